@@ -3,15 +3,12 @@
 // One step takes an addend and up to 16 exact products. A product's exponent is the sum of its
 // factors', without normalisation. Every term is cut off 25 bits below the largest exponent, the
 // terms are added exactly, and the sum is truncated to a float or rounded to a half.
-//
-// So scaled by a power of two, the terms are integers of 27 bits. While the exponents are moderate,
-// floats can carry the products there; doubles always can, and also carry infinities and NaNs.
+// Doubles can carry all of that, with infinities and NaNs. QuickSums.h is for the usual case.
 #pragma once
 
 #include "devicelib/tensor/Layout.h"
 
 #include <limits>
-#include <type_traits>
 
 namespace softwarp::devicelib::tensor {
 
@@ -27,71 +24,52 @@ struct Floats {
     exponents = magnitude == 0 ? ofZero : exponents;
   }
 
-  /// The lanes whose exponents are further than `limit` from 0.
-  Row<int> beyond(int limit) const {
-    return (__builtin_elementwise_abs(exponents) > limit) & (exponents != ofZero);
-  }
-
   Row<float> values;
   Row<int> exponents;
 };
 
+inline constexpr int fractionBits = 25;
+
 /// From the top bits of each word.
-template <Element type> Floats decode(Row<uint32_t> bits) {
-  auto fromHalves = [](Row<uint32_t> top) {
-    return convert<float>(reinterpret<_Float16>(convert<uint16_t>(top >> 16)));
-  };
+template <Element type> Row<float> valuesOf(Row<uint32_t> bits) {
   if constexpr (type == Element::F16 || type == Element::E5m2) {
-    return {fromHalves(bits), -14};
+    return convert<float>(reinterpret<_Float16>(convert<uint16_t>(bits >> 16)));
   } else if constexpr (type == Element::E4m3) {
     const Row<uint32_t> magnitude = bits & 0x7fffffff;
-    const Row<float> values = fromHalves((bits ^ magnitude) | magnitude >> 1) * 0x1p8F;
-    return {magnitude == 0x7f000000 ? std::numeric_limits<float>::quiet_NaN() : values, -14};
+    const Row<float> values = valuesOf<Element::F16>((bits ^ magnitude) | magnitude >> 1) * 0x1p8F;
+    return magnitude == 0x7f000000 ? std::numeric_limits<float>::quiet_NaN() : values;
   } else {
-    return {reinterpret<float>(type == Element::Tf32 ? bits & 0xffffe000 : bits), -126};
+    return reinterpret<float>(type == Element::Tf32 ? bits & 0xffffe000 : bits);
   }
 }
 
-template <class Real> Row<Real> powerOfTwo(Row<int> exponent) {
-  using Limits = std::numeric_limits<Real>;
-  using Bits = std::conditional_t<sizeof(Real) == 4, int32_t, int64_t>;
-  return reinterpret<Real>(convert<Bits>(exponent + (Limits::max_exponent - 1))
-                           << (Limits::digits - 1));
+template <Element type> Floats decode(Row<uint32_t> bits) {
+  return {valuesOf<type>(bits), type == Element::F16 || bitsOf(type) == 8 ? -14 : -126};
 }
 
-/// With factors' exponents within this, and an addend's within twice this, floats will do.
-inline constexpr int moderateExponent = 50;
+inline Floats decodeSums(Element type, Row<uint32_t> bits) {
+  return type == Element::F16 ? decode<Element::F16>(bits) : decode<Element::F32>(bits);
+}
+
+inline Row<double> powerOfTwo(Row<int> exponent) {
+  return reinterpret<double>(convert<uint64_t>(exponent + 1023) << 52);
+}
 
 /// One step for a row of D. `a(k)` has the row's factor at `place`, and `b(k)` is what that
 /// meets. The result is exact, and yet to be rounded.
-template <class Real>
-Row<double> fusedSum(const Floats &addend, auto a, unsigned place, auto b, auto count) {
-  constexpr bool inFloats = std::is_same_v<Real, float>;
-  constexpr int fractionBits = 25, least = inFloats ? -2 * moderateExponent : -133;
-  Row<int> largest = __builtin_elementwise_max(addend.exponents, Row<int>(least));
+Row<double> fusedSum(const Floats &addend, auto a, unsigned place, auto b, unsigned count) {
+  constexpr int leastExponent = -133;
+  Row<int> largest = __builtin_elementwise_max(addend.exponents, Row<int>(leastExponent));
   for (unsigned k = 0; k < count; ++k)
     largest =
         __builtin_elementwise_max(largest, elementAt<int>(a(k).exponents, place) + b(k).exponents);
 
-  const Row<Real> scale = powerOfTwo<Real>(fractionBits - largest);
-  auto aligned = [&](Row<Real> term) {
-    if constexpr (inFloats)
-      return convert<int>(term * scale);
-    else
-      return __builtin_elementwise_trunc(term * scale);
-  };
-  auto product = [&](unsigned k) {
-    return aligned(Real(elementAt<float>(a(k).values, place)) * convert<Real>(b(k).values));
-  };
-  // One int could overflow.
-  auto even = aligned(convert<Real>(addend.values));
-  decltype(even) odd = 0;
-  for (unsigned k = 0; k < count; k += 2) {
-    even += product(k);
-    odd += product(k + 1);
-  }
-  return (convert<double>(even) + convert<double>(odd)) *
-         powerOfTwo<double>(largest - fractionBits);
+  const Row<double> scale = powerOfTwo(fractionBits - largest);
+  auto aligned = [&](Row<double> term) { return __builtin_elementwise_trunc(term * scale); };
+  Row<double> sum = 0.0 + aligned(convert<double>(addend.values)); // a zero is positive
+  for (unsigned k = 0; k < count; ++k)
+    sum += aligned(double(elementAt<float>(a(k).values, place)) * convert<double>(b(k).values));
+  return sum * powerOfTwo(largest - fractionBits);
 }
 
 inline Row<int> isNan(Row<float> values) {
@@ -102,13 +80,10 @@ inline Row<uint32_t> withCanonicalNans(Row<float> values) {
   return isNan(values) ? 0x7fffffff : reinterpret<uint32_t>(values);
 }
 
-/// `isNormal` promises a zero or a normal float.
-inline Row<uint32_t> truncateToFloats(Row<double> exact, bool isNormal) {
-  if (!isNormal)
-    exact = __builtin_elementwise_trunc(exact * 0x1p149) * 0x1p-149;
-  const Row<float> result =
-      convert<float>(reinterpret<double>(reinterpret<int64_t>(exact) & -(int64_t(1) << 29)));
-  return isNormal ? reinterpret<uint32_t>(result) : withCanonicalNans(result);
+inline Row<uint32_t> truncateToFloats(Row<double> exact) {
+  exact = __builtin_elementwise_trunc(exact * 0x1p149) * 0x1p-149;
+  return withCanonicalNans(
+      convert<float>(reinterpret<double>(reinterpret<int64_t>(exact) & -(int64_t(1) << 29))));
 }
 
 /// To the top bits of each word.
@@ -122,6 +97,10 @@ inline Row<uint32_t> roundToHalves(Row<double> exact) {
   const Row<float> result = convert<float>(exact + large - large);
   const Row<uint32_t> bits = convert<uint32_t>(reinterpret<uint16_t>(convert<_Float16>(result)));
   return (isNan(result) ? 0x7fff : bits) << 16;
+}
+
+inline Row<uint32_t> encodeSums(Element type, Row<double> exact) {
+  return type == Element::F16 ? roundToHalves(exact) : truncateToFloats(exact);
 }
 
 } // namespace softwarp::devicelib::tensor

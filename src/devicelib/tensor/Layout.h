@@ -8,6 +8,7 @@
 
 #include "ir/MatrixProduct.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -20,6 +21,14 @@ using Registers = ir::Fragments::Registers;
 /// A value for each column of D, the even columns first; or for eight rows of A, in the same order.
 template <class T> using Row = T __attribute__((ext_vector_type(8)));
 
+/// A value for each of sixteen rows: those of the upper half as in a Row, then those of the lower.
+template <class T> using Column = T __attribute__((ext_vector_type(16)));
+
+template <class T> Column<T> join(Row<T> upper, Row<T> lower) {
+  return __builtin_shufflevector(upper, lower, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14,
+                                 15);
+}
+
 template <class To, class From> Row<To> convert(Row<From> row) {
   return __builtin_convertvector(row, Row<To>);
 }
@@ -28,16 +37,16 @@ template <class To, class From> Row<To> reinterpret(Row<From> row) {
 }
 
 /// From memory, where a vector's own subscript would first copy it.
-template <class T> T elementAt(const Row<T> &row, unsigned place) {
-  return reinterpret_cast<const T *>(&row)[place];
+template <class T> T elementAt(const auto &vector, unsigned place) {
+  return reinterpret_cast<const T *>(&vector)[place];
 }
 
 constexpr unsigned placeOf(unsigned line) { return line / 2 + line % 2 * 4; }
 
-/// For each t, the word of each line that the lanes 4g + t hold.
-inline std::array<Row<uint32_t>, 4> wordsOf(const uint32_t (&lanes)[32]) {
-  Row<uint32_t> lines[4]; // two in each
-  std::memcpy(lines, lanes, sizeof lines);
+using Rows = std::array<Row<uint32_t>, 4>;
+
+/// Transposes the 4 by 4 words in each half of the vectors.
+inline Rows transpose(const Rows &lines) {
   auto lower = [](auto x, auto y) {
     return __builtin_shufflevector(x, y, 0, 8, 1, 9, 4, 12, 5, 13);
   };
@@ -47,6 +56,16 @@ inline std::array<Row<uint32_t>, 4> wordsOf(const uint32_t (&lanes)[32]) {
   const Row<uint32_t> a = lower(lines[0], lines[2]), b = lower(lines[1], lines[3]),
                       c = upper(lines[0], lines[2]), d = upper(lines[1], lines[3]);
   return {lower(a, b), upper(a, b), lower(c, d), upper(c, d)};
+}
+
+/// For each t, the word of each line that the lanes 4g + t hold.
+inline Rows wordsOf(const uint32_t (&lanes)[32]) { return transpose(std::bit_cast<Rows>(lanes)); }
+
+/// The same for the registers of both halves.
+inline std::array<Column<uint32_t>, 4> columnsOf(const uint32_t (&upper)[32],
+                                                 const uint32_t (&lower)[32]) {
+  const Rows x = wordsOf(upper), y = wordsOf(lower);
+  return {join(x[0], y[0]), join(x[1], y[1]), join(x[2], y[2]), join(x[3], y[3])};
 }
 
 /// Calls `visit(k, bits)` along the depth of eight lines, whose registers are `first`, `first +
@@ -82,6 +101,33 @@ inline void writeRow(Registers &registers, unsigned row, unsigned bits, Row<uint
   else
     even = even >> 16 | odd;
   std::memcpy(&registers[half * bits / 16][lane], &even, sizeof even);
+}
+
+/// All of C or D, by columns.
+using Tile = std::array<Column<uint32_t>, MatrixProduct::columns>;
+
+inline Tile readTile(const Registers &registers, unsigned bits) {
+  Tile tile;
+  for (const unsigned odd : {0, 1}) {
+    const auto words = bits == 32 ? columnsOf(registers[odd], registers[2 + odd])
+                                  : columnsOf(registers[0], registers[1]);
+    for (unsigned t = 0; t < 4; ++t)
+      tile[2 * t + odd] = bits == 32 ? words[t] : words[t] >> 16 * odd << 16;
+  }
+  return tile;
+}
+
+inline void writeTile(Registers &registers, unsigned bits, const Tile &tile) {
+  auto write = [&](unsigned upper, unsigned lower, auto words) {
+    const Rows x = transpose({words(0).lo, words(1).lo, words(2).lo, words(3).lo}),
+               y = transpose({words(0).hi, words(1).hi, words(2).hi, words(3).hi});
+    std::memcpy(registers[upper], &x, sizeof x);
+    std::memcpy(registers[lower], &y, sizeof y);
+  };
+  if (bits == 16)
+    return write(0, 1, [&](size_t t) { return tile[2 * t] >> 16 | tile[2 * t + 1]; });
+  for (const unsigned odd : {0, 1})
+    write(odd, 2 + odd, [&](size_t t) { return tile[2 * t + odd]; });
 }
 
 /// The row of B that the element `k` in a row of a sparse A meets.

@@ -1,6 +1,6 @@
 #include "devicelib/tensor/Multiply.h"
 
-#include "devicelib/tensor/FusedSum.h"
+#include "devicelib/tensor/QuickSums.h"
 
 #include <cfenv>
 #include <initializer_list>
@@ -41,43 +41,19 @@ void forEachRow(MatrixProduct product, const Fragments &fragments, auto visit) {
       visit(row, [](unsigned k) { return k; });
 }
 
-Floats decodeSums(Element type, Row<uint32_t> bits) {
-  return type == Element::F16 ? decode<Element::F16>(bits) : decode<Element::F32>(bits);
-}
-
 template <Element type> void multiplyFloats(MatrixProduct product, Fragments &fragments) {
+  if (!product.isSparse && QuickSums<type>::run(product, fragments))
+    return;
   Factors<Floats, 32> factors;
-  Row<int> extreme = 0;
-  auto decodeFactors = [&](Row<uint32_t> bits) {
-    const Floats floats = decode<type>(bits);
-    extreme |= floats.beyond(moderateExponent);
-    return floats;
-  };
-  factors.read<bitsOf(type)>(product, fragments, decodeFactors, decodeFactors);
-  Floats addends[16];
-  for (unsigned row = 0; row < std::size(addends); ++row) {
-    addends[row] = decodeSums(product.c, readRow(fragments.c, row, bitsOf(product.c)));
-    extreme |= addends[row].beyond(2 * moderateExponent);
-  }
-
-  auto sumRows = [&]<class Real>(Real, auto count) {
-    forEachRow(product, fragments, [&](unsigned row, auto depthOf) {
-      const Row<double> sum = fusedSum<Real>(
-          addends[row], [&](unsigned k) -> const Floats & { return factors.a[row / 8][k]; },
-          placeOf(row % 8), [&](unsigned k) -> const Floats & { return factors.b[depthOf(k)]; },
-          count);
-      writeRow(fragments.d, row, bitsOf(product.d),
-               product.d == Element::F16 ? roundToHalves(sum)
-                                         : truncateToFloats(sum, std::is_same_v<Real, float>));
-    });
-  };
-  constexpr unsigned fullDepth = 256 / bitsOf(type);
-  if (__builtin_reduce_or(extreme))
-    sumRows(double(), factors.count);
-  else if (factors.count == fullDepth) // the usual case, which unrolls
-    sumRows(float(), std::integral_constant<unsigned, fullDepth>());
-  else
-    sumRows(float(), factors.count);
+  auto decoder = [](Row<uint32_t> bits) { return decode<type>(bits); };
+  factors.read<bitsOf(type)>(product, fragments, decoder, decoder);
+  forEachRow(product, fragments, [&](unsigned row, auto depthOf) {
+    const Row<double> sum = fusedSum(
+        decodeSums(product.c, readRow(fragments.c, row, bitsOf(product.c))),
+        [&](unsigned k) -> const Floats & { return factors.a[row / 8][k]; }, placeOf(row % 8),
+        [&](unsigned k) -> const Floats & { return factors.b[depthOf(k)]; }, factors.count);
+    writeRow(fragments.d, row, bitsOf(product.d), encodeSums(product.d, sum));
+  });
 }
 
 /// An H100 widens 8-bit floats to halves. It multiplies the lower halves of their registers, then
@@ -95,12 +71,12 @@ void multiplyBytes(MatrixProduct product, Fragments &fragments) {
     Floats sum = decode<Element::F32>(0);
     for (const unsigned first : {0, 2}) {
       auto pick = [&](unsigned i) { return i / 2 * 4 + first + i % 2; };
-      const Row<double> exact = fusedSum<double>(
+      const Row<double> exact = fusedSum(
           sum, [&](unsigned i) -> const Floats & { return factors.a[row / 8][pick(i)]; },
           placeOf(row % 8),
           [&](unsigned i) -> const Floats & { return factors.b[depthOf(pick(i))]; },
           factors.count / 2);
-      sum = decodeSums(product.d, inHalves ? roundToHalves(exact) : truncateToFloats(exact, false));
+      sum = decodeSums(product.d, encodeSums(product.d, exact));
     }
     const Row<float> total =
         sum.values + decodeSums(product.c, readRow(fragments.c, row, bitsOf(product.c))).values;
@@ -208,6 +184,11 @@ void multiplyAny(MatrixProduct product, Fragments &fragments) {
   }
 }
 
+[[gnu::target("arch=x86-64-v4"), clang::min_vector_width(512)]] void
+multiplyWithAvx512(MatrixProduct product, Fragments &fragments) {
+  multiplyAny(product, fragments);
+}
+
 [[gnu::target("avx2,fma,f16c")]] void multiplyWithAvx2(MatrixProduct product,
                                                        Fragments &fragments) {
   multiplyAny(product, fragments);
@@ -221,8 +202,9 @@ void multiplyAny(MatrixProduct product, Fragments &fragments) {
 } // namespace tensor
 
 void multiply(ir::MatrixProduct product, ir::Fragments &fragments) {
-  static const auto run =
-      __builtin_cpu_supports("x86-64-v3") ? tensor::multiplyWithAvx2 : tensor::multiplyWithSse2;
+  static const auto run = __builtin_cpu_supports("x86-64-v4")   ? tensor::multiplyWithAvx512
+                          : __builtin_cpu_supports("x86-64-v3") ? tensor::multiplyWithAvx2
+                                                                : tensor::multiplyWithSse2;
   // A kernel built with -ftz=true runs in a mode that flushes subnormals, and tensor cores do not.
   constexpr unsigned flushing = _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON;
   const unsigned mode = _mm_getcsr();

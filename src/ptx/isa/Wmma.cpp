@@ -2,8 +2,7 @@
 //
 // The manual leaves the fragments' layouts open, yet programs index them, so they are the card's.
 // One factor takes the place of mma's A, in blocks of 16 lines, and the other that of B, in blocks
-// of
-// 8. For .m8n32k16 the product is computed transposed, so there the factors swap places.
+// of 8. For .m8n32k16 the product is computed transposed, so there the factors swap places.
 #include "ptx/isa/Families.h"
 #include "ptx/isa/Matrix.h"
 #include "ptx/lift/FunctionLifter.h"
@@ -113,11 +112,14 @@ private:
   unsigned alignment() const { return std::min(pieceType().bytes(), std::max(bits / 8, 4U)); }
 
   Values placesOf(Tile tile) const {
-    const Value lane = special(op.builder(), ir::Special::Lane), base = op.address("address");
+    // A misaligned stride makes the base misaligned instead, so that one test serves all lines.
+    const unsigned unit = alignment() * 8 / bits;
+    const Value base = op.address("address") + (stride % unit != 0).to(u32), pitch = stride & -unit;
+    const Value lane = special(op.builder(), ir::Special::Lane);
     const Value line = lane / 4, start = lane % 4 * run;
     auto at = [&](Value major, Value minor) {
-      const Value pitch = stride.to(u64) * bits / 8;
-      return base + major.to(u64) * pitch + (bits < 8 ? minor / (8 / bits) : minor * (bits / 8));
+      auto bytes = [&](Value count) { return bits < 8 ? count / (8 / bits) : count * (bits / 8); };
+      return base + bytes((major * pitch).to(u64)) + bytes(minor);
     };
     if (needsTransposing())
       return {at(line + tile.start, start + tile.line)};
