@@ -9,24 +9,6 @@
 extern "C" {
 #endif
 
-/* Sharing with other processes */
-#define cuIpcOpenMemHandle cuIpcOpenMemHandle_v2
-#define CU_IPC_HANDLE_SIZE 64
-
-typedef struct CUipcEventHandle_st {
-  char reserved[CU_IPC_HANDLE_SIZE];
-} CUipcEventHandle;
-typedef struct CUipcMemHandle_st {
-  char reserved[CU_IPC_HANDLE_SIZE];
-} CUipcMemHandle;
-typedef enum CUipcMem_flags_enum { CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS = 1 } CUipcMem_flags;
-
-CUresult cuIpcGetEventHandle(CUipcEventHandle *handle, CUevent event);
-CUresult cuIpcOpenEventHandle(CUevent *event, CUipcEventHandle handle);
-CUresult cuIpcGetMemHandle(CUipcMemHandle *handle, CUdeviceptr address);
-CUresult cuIpcOpenMemHandle(CUdeviceptr *address, CUipcMemHandle handle, unsigned int flags);
-CUresult cuIpcCloseMemHandle(CUdeviceptr address);
-
 /* Launches as they were before CUDA 4 */
 #define CU_PARAM_TR_DEFAULT (-1)
 

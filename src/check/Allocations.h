@@ -15,6 +15,8 @@ using engine::DeviceAddress;
 
 struct AllocationRecord {
   bool hostCanTouch() const { return kind >= device::MemoryKind::Managed; }
+  /// Whether something that the checker does not see may write it.
+  bool changesUnseen() const { return hostCanTouch() || isInterprocess; }
   /// Such as "the 32-byte allocation" or "the 16-byte __constant__ variable 'table'".
   std::string describe() const;
   /// Where `address` lies in or beside it, the line that made it, and any that freed it.
@@ -28,6 +30,7 @@ struct AllocationRecord {
   const CallSite *madeAt;
   std::atomic<const CallSite *> freedAt = nullptr; ///< Set by the call, perhaps while still live.
   std::atomic<bool> live = false;
+  std::atomic<bool> isInterprocess = origin == device::Origin::Imported;
   std::atomic<unsigned> queuedFrees = 0;
   std::atomic<uint64_t> birth = 0; ///< The table's version when it last became live.
 };

@@ -49,18 +49,19 @@ void Pending::queue(std::vector<Ref> earlier) {
   ++unfinished;
 }
 
-void Pending::start() {
+void Pending::start(bool onlyWaits) {
   std::vector<Ref> earlier; // dropped without the lock
   const std::lock_guard lock(mutex);
   earlier.swap(after);
   unstarted.erase(this);
-  ++running;
+  isRunning = !onlyWaits;
+  running += isRunning;
 }
 
 void Pending::finish() {
   const std::lock_guard lock(mutex);
   finished = true;
-  --running;
+  running -= isRunning;
   --unfinished;
 }
 

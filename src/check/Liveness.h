@@ -19,14 +19,15 @@ public:
   using Ref = std::shared_ptr<const Pending>;
 
   void queue(std::vector<Ref> earlier);
-  void start();
+  /// Work that only waits for other work cannot end a kernel's wait.
+  void start(bool onlyWaits);
   void finish();
 
   bool isReady() const;
 
 private:
   std::vector<Ref> after; ///< Until it starts.
-  bool finished = false;
+  bool isRunning = false, finished = false;
 };
 
 void noteWaiting(bool begins);

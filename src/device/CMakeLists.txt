@@ -3,8 +3,10 @@ softwarp_component(device
           Context.cpp Device.cpp Event.cpp Handles.cpp HostThread.cpp Process.cpp Status.cpp
           LibraryCall.cpp Observer.cpp Stream.cpp StreamValues.cpp Threads.cpp
           code/FatBinary.cpp code/Image.cpp code/Library.cpp code/LinkCheck.cpp code/Module.cpp
-          graph/Capture.cpp graph/Dot.cpp graph/Editing.cpp graph/Executable.cpp graph/Graph.cpp
+          graph/Capture.cpp graph/Condition.cpp
+          graph/Dot.cpp graph/Editing.cpp graph/Executable.cpp graph/Graph.cpp
           graph/GraphMemory.cpp graph/Operation.cpp graph/Plan.cpp graph/UserObject.cpp
+          ipc/SharedEvent.cpp ipc/SharedFile.cpp ipc/SharedMemory.cpp ipc/SharedPool.cpp
           launch/ChildGrids.cpp launch/FaultReport.cpp launch/Function.cpp
           launch/KernelServices.cpp launch/Launch.cpp launch/Printf.cpp launch/Progress.cpp
           memory/Allocate.cpp memory/Arena.cpp memory/FreeList.cpp memory/Memory.cpp

@@ -2,66 +2,123 @@
 
 #include "device/Context.h"
 #include "device/Handles.h"
+#include "device/Observer.h"
 #include "device/graph/Capture.h"
 #include "device/graph/Operation.h"
 
+#include <thread>
+
 namespace softwarp::device {
+namespace {
+
+/// Other processes order work as the program's threads may, unseen, so to a tool the work that
+/// meets them is a host function.
+Error submitMeeting(Stream &stream, Stream::Work work) {
+  return stream.submit(std::move(work), {}, track(stream, activity::HostFunction()));
+}
+
+void awaitTicket(const SharedEvent &event, SharedEvent::Ticket ticket, const Context &context) {
+  while (!event.isOver(ticket) && context.fault() == cudaSuccess)
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
+}
+
+} // namespace
 
 Expected<cudaEvent_t> Event::create(Context &context, unsigned flags) {
   TRY(requireFlags(flags, cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess));
   TRY(require(!(flags & cudaEventInterprocess) || (flags & cudaEventDisableTiming),
               "an interprocess event cannot be timed"));
-  return handles().events.add(std::make_shared<Event>(context, flags));
+  std::shared_ptr<SharedEvent> shared;
+  if (flags & cudaEventInterprocess)
+    TRY(SharedEvent::create().moveInto(shared));
+  return handles().events.add(std::make_shared<Event>(context, flags, shared));
+}
+
+Expected<cudaEvent_t> Event::open(Context &context, const cudaIpcEventHandle_t &handle) {
+  TRY_LET(shared, SharedEvent::open(handle));
+  return handles().events.add(
+      std::make_shared<Event>(context, cudaEventInterprocess | cudaEventDisableTiming, shared));
+}
+
+Expected<cudaIpcEventHandle_t> Event::exportHandle() const {
+  TRY(require(shared != nullptr, "the event is not an interprocess one"));
+  return shared->handle();
 }
 
 Error Event::record(Stream &stream) {
   TRY(require(&stream.context == &context, "the event and the stream are of different contexts",
               cudaErrorInvalidResourceHandle));
   Record record{{}, std::make_shared<Clock::time_point>(Clock::now())};
-  if (stream.capturing)
+  if (stream.capturing) {
     TRY(captureFrontier(stream).moveInto(record.captured));
-  else if (Error error = checkNotCaptured(stream))
-    return error;
-  else if (!stream.prerequisites().empty()) {
-    TRY(stream.submit([time = record.time] { *time = Clock::now(); }));
-    if (std::optional<Mark> mark = stream.unfinished())
-      record.marks.push_back(std::move(*mark));
+    record.ticket = shared ? shared->latest() : record.ticket;
+  } else {
+    TRY(checkNotCaptured(stream));
+    TRY(enqueue(stream, record));
   }
   const std::lock_guard lock(mutex);
   current = std::move(record);
   return Error::success();
 }
 
+Error Event::enqueue(Stream &stream, Record &record) const {
+  if (shared)
+    record.ticket = shared->take();
+  const auto arrive = [time = record.time, shared = shared, ticket = record.ticket] {
+    *time = Clock::now();
+    if (shared)
+      shared->handIn(ticket);
+  };
+  if (stream.prerequisites().empty()) {
+    arrive();
+    return Error::success();
+  }
+  TRY(shared ? submitMeeting(stream, arrive) : stream.submit(arrive));
+  if (std::optional<Mark> mark = stream.unfinished())
+    record.marks.push_back(std::move(*mark));
+  return Error::success();
+}
+
 Event::Record Event::latest() const {
   const std::lock_guard lock(mutex);
+  if (const auto ticket = shared ? shared->latest() : current.ticket; ticket != current.ticket)
+    return {.ticket = ticket, .isForeign = true};
   return current;
 }
 
 Error Event::holdBack(Stream &stream) const {
   Record record = latest();
-  if (record.captured || (stream.capturing && record.time))
+  if (record.captured || (stream.capturing && (record.time || record.isForeign)))
     return joinCapture(stream, record.captured.get());
   if (!stream.capturing)
     TRY(checkNotCaptured(stream));
+  if (record.isForeign)
+    return submitMeeting(stream, [shared = shared, ticket = record.ticket, &stream] {
+      awaitTicket(*shared, ticket, stream.context);
+    });
   return stream.waitFor(std::move(record.marks));
 }
 
-Expected<Marks> Event::marksForHost() const {
+Expected<Event::Record> Event::latestForHost() const {
   Record record = latest();
   if (record.captured)
     return refuseCapturedEvent(*record.captured, /*invalidates=*/true);
   TRY(checkUnsafeCallAllowed());
-  return std::move(record.marks);
+  return record;
 }
 
 Error Event::synchronize() const {
-  TRY_LET(marks, marksForHost());
-  return context.await(marks);
+  TRY_LET(record, latestForHost());
+  if (record.isForeign)
+    awaitTicket(*shared, record.ticket, context);
+  return context.await(record.marks);
 }
 
 Error Event::query() const {
-  TRY_LET(marks, marksForHost());
-  return context.poll(marks);
+  TRY_LET(record, latestForHost());
+  if (record.isForeign && !shared->isOver(record.ticket))
+    return fail(cudaErrorNotReady);
+  return context.poll(record.marks);
 }
 
 Expected<float> Event::millisecondsSince(const Event &start) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/Stream.h"
+#include "device/ipc/SharedEvent.h"
 
 #include <chrono>
 
@@ -12,7 +13,12 @@ struct Frontier;
 class Event {
 public:
   static Expected<cudaEvent_t> create(Context &context, unsigned flags);
-  Event(Context &context, unsigned flags) : context(context), flags(flags) {}
+  /// Another process's event.
+  static Expected<cudaEvent_t> open(Context &context, const cudaIpcEventHandle_t &handle);
+  Event(Context &context, unsigned flags, std::shared_ptr<SharedEvent> shared)
+      : context(context), flags(flags), shared(std::move(shared)) {}
+
+  Expected<cudaIpcEventHandle_t> exportHandle() const;
 
   Error record(Stream &stream);
   /// Makes later work in `stream` wait for the latest record, if there is one.
@@ -31,12 +37,16 @@ private:
     std::shared_ptr<Clock::time_point>
         time; ///< Null if never recorded; set once `marks` are reached.
     std::shared_ptr<const Frontier> captured; ///< Set instead if the stream was being captured.
+    SharedEvent::Ticket ticket{};             ///< Of an interprocess event.
+    bool isForeign = false; ///< Another process made it, and so there is only the ticket.
   };
 
+  Error enqueue(Stream &stream, Record &record) const;
   Record latest() const;
-  Expected<Marks> marksForHost() const;
+  Expected<Record> latestForHost() const;
 
   const unsigned flags;
+  const std::shared_ptr<SharedEvent> shared;
   mutable std::mutex mutex;
   Record current;
 };

@@ -91,6 +91,9 @@ public:
   /// Those two follow again, for a grid that the launch or one of its descendants has launched.
   virtual void descending(const activity::Launch &) {}
 
+  /// It is a conditional node, which has queued a body and waited for `last` and all before that.
+  virtual void ranWithin(Tracker & /*last*/) {}
+
   /// A library call touches this memory. What it reads comes before what it writes.
   virtual void accessed(const Access &) {}
   /// Or it cannot, and does nothing.
@@ -146,6 +149,8 @@ public:
   virtual void retired(const Allocation &) {}
   /// Nothing uses it any more.
   virtual void released(const Allocation &) {}
+  /// From now on other processes may use it, unseen.
+  virtual void exported(const Allocation &) {}
   /// Unused bytes to keep after an allocation.
   virtual uint64_t redZone(const Request &) const { return 0; }
   /// How many released allocations keep their addresses from being given out again.

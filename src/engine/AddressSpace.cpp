@@ -3,9 +3,15 @@
 #include "passes/Abi.h"
 #include "support/Settings.h"
 
+#include "llvm/ADT/ScopeExit.h"
+
+#include <atomic>
 #include <cerrno>
 #include <cstring>
+#include <mutex>
+#include <sched.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -28,6 +34,21 @@ Error mappingError(int code) {
 bool isFlat(bool wish) {
   static const bool flat = wish || settings().flatMemory || settings().debugger;
   return flat;
+}
+
+/// Counts the starts and the ends of moves, and so is odd during one.
+std::atomic<uint64_t> moves;
+[[gnu::tls_model("initial-exec")]] thread_local uint64_t movesAtLastFault;
+
+/// Pages of zeros are left out, so that those which were never touched still cost nothing.
+Error writePages(int file, const std::byte *pages, uint64_t bytes) {
+  static constexpr std::array<std::byte, 64 << 10> zeros{};
+  for (uint64_t offset = 0; offset < bytes; offset += zeros.size())
+    if (const size_t part = std::min<uint64_t>(zeros.size(), bytes - offset);
+        std::memcmp(pages + offset, zeros.data(), part) != 0 &&
+        pwrite(file, pages + offset, part, off_t(offset)) != ssize_t(part))
+      return mappingError(ENOMEM);
+  return Error::success();
 }
 
 } // namespace
@@ -89,6 +110,37 @@ Error AddressSpace::alias(AddressRange range, void *pages, int deviceProtection,
         mprotect(view, range.size, protection) != 0)
       return mappingError(errno);
   return Error::success();
+}
+
+Error AddressSpace::mapFile(AddressRange range, int file) {
+  void *back = bytesAt(range.start);
+  if (mmap(back, range.size, PROT_READ | PROT_WRITE, MAP_FIXED | MAP_SHARED, file, 0) == MAP_FAILED)
+    return mappingError(errno);
+  madvise(back, range.size, MADV_DONTFORK);
+  return Error::success();
+}
+
+Error AddressSpace::moveToFile(AddressRange range, int file) {
+  static std::mutex moving;
+  const std::lock_guard lock(moving);
+  std::byte *back = bytesAt(range.start);
+  ++moves;
+  const auto end = make_scope_exit([&] {
+    mprotect(back, range.size, PROT_READ | PROT_WRITE);
+    ++moves;
+  });
+  if (mprotect(back, range.size, PROT_READ) != 0)
+    return mappingError(errno);
+  if (Error error = writePages(file, back, range.size))
+    return error;
+  return mapFile(range, file);
+}
+
+bool AddressSpace::awaitMove() {
+  uint64_t now = moves;
+  for (; now % 2 != 0; now = moves)
+    sched_yield();
+  return std::exchange(movesAtLastFault, now) != now;
 }
 
 void AddressSpace::discard(AddressRange range) {

@@ -53,6 +53,14 @@ public:
   llvm::Error map(AddressRange range, Visibility visibility);
   /// Backs it with the pages of a shared mapping instead. The protections are mmap's.
   llvm::Error alias(AddressRange range, void *pages, int deviceProtection, int hostProtection);
+  /// Backs it with a file instead, as device-only memory.
+  llvm::Error mapFile(AddressRange range, int file);
+  /// Likewise, for device-only memory that is in use. Its contents go into the file, which must be
+  /// all zeros. A thread that writes meanwhile faults, and `awaitMove` holds it back.
+  llvm::Error moveToFile(AddressRange range, int file);
+  /// For the fault handler. True if a move may have caused the fault: then it is over, and the
+  /// access is to be tried again.
+  static bool awaitMove();
   /// Gives the whole pages within a range of device-only memory back, and leaves it mapped.
   void discard(AddressRange range);
   void unmap(AddressRange range);

@@ -79,6 +79,8 @@ void onSignal(int number, siginfo_t *info, void *machine) {
   const bool fromHardware = info->si_code > 0;
   const auto *instruction = reinterpret_cast<const void *>(
       static_cast<ucontext_t *>(machine)->uc_mcontext.gregs[REG_RIP]);
+  if (fromHardware && AddressSpace::awaitMove())
+    return;
   if (landing && fromHardware)
     land(entry.kind, info->si_addr);
   if (info->si_code == SI_TIMER && info->si_value.sival_ptr == handled) {

@@ -43,10 +43,10 @@ int main(int, char **argv) {
   SHOW("device launch", cudaGraphInstantiate(&exec, graph, cudaGraphInstantiateFlagDeviceLaunch));
   // CHECK: launching a graph from the device is not supported
   // CHECK: device launch: cudaErrorNotSupported
-  cudaGraphNodeParams conditional = {cudaGraphNodeTypeConditional};
-  SHOW("conditional", cudaGraphAddNode(&node, graph, nullptr, 0, &conditional));
-  // CHECK: a conditional node is not supported
-  // CHECK: conditional: cudaErrorNotSupported
+  cudaGraphNodeParams semaphore = {cudaGraphNodeTypeExtSemaphoreWait};
+  SHOW("semaphore", cudaGraphAddNode(&node, graph, nullptr, 0, &semaphore));
+  // CHECK: a node for external semaphores is not supported
+  // CHECK: semaphore: cudaErrorNotSupported
   cudaGraphChildGraphNodeGetGraph(second, &inner);
   SHOW("a node's graph", cudaGraphDestroy(inner));
   // CHECK: a node's graph: cudaErrorInvalidValue

@@ -60,8 +60,9 @@ Expected<Operation> makeAny(const NodeParameters &given) {
     return makeFree(given.free.dptr);
   case ValuesOp::type:
     return makeValues(given);
-  case cudaGraphNodeTypeConditional:
-    return unsupported("a conditional node");
+  case ConditionalOp::type:
+    return ConditionalOp::make(given.conditional.handle, given.conditional.type,
+                               given.conditional.size);
   case cudaGraphNodeTypeExtSemaphoreSignal:
   case cudaGraphNodeTypeExtSemaphoreWait:
     return unsupported("a node for external semaphores");
@@ -199,6 +200,10 @@ ENTRY(GraphAddNode)(cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNod
                     const EdgeData *data, size_t count, NodeParameters *given) {
   return run([&]() -> Error {
     TRY(addNode(node, graph, listOf(nodes, data, count), described(given, makeAny)));
+    if (int(given->type) == ConditionalOp::type)
+      return withOperation<ConditionalOp>(*node, [&](ConditionalOp &op) {
+        return store(&given->conditional.phGraph_out, op.bodyHandles.data());
+      });
     return int(given->type) == AllocOp::type ? storeAddress(&given->alloc.dptr, *node)
                                              : Error::success();
   });

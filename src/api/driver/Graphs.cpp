@@ -125,8 +125,16 @@ NODE_CALLS(GraphAddBatchMemOpNode, GraphBatchMemOpNodeSetParams, GraphExecBatchM
 GET_NODE(GraphBatchMemOpNodeGetParams, ValuesOp, CUDA_BATCH_MEM_OP_NODE_PARAMS, describe(op))
 GET_NODE(GraphMemFreeNodeGetParams, FreeOp, CUdeviceptr, op.buffer->range().start)
 
-CUresult cuMemAllocAsync(CUdeviceptr *address, size_t bytes, CUstream handle) {
+CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *handle, CUgraph graph,
+                                        CUcontext context, unsigned initial, unsigned flags) {
   // clang-format on
+  return withObject(handles().contexts, context, [&](Context &found) -> Error {
+    TRY(require(handle, "the pointer for the result is null"));
+    return store(handle, createCondition(graph, found, initial, flags));
+  });
+}
+
+CUresult cuMemAllocAsync(CUdeviceptr *address, size_t bytes, CUstream handle) {
   return withStream(handle, [&](Stream &stream) -> Error {
     TRY(store(address, 0));
     return store(address, allocateInOrder(stream, bytes));

@@ -1,6 +1,7 @@
 // Allocating, freeing and describing memory.
 #include "api/driver/Call.h"
 #include "device/graph/Capture.h"
+#include "device/ipc/SharedMemory.h"
 #include "device/memory/Allocate.h"
 #include "device/memory/Pool.h"
 
@@ -56,8 +57,9 @@ Error describe(void *value, CUpointer_attribute attribute, const Allocation *all
     return give(found.origin == Origin::Mapping
                     ? found.flags
                     : unsigned(CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE));
-  case CU_POINTER_ATTRIBUTE_SYNC_MEMOPS:
   case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE:
+    return give(unsigned(isExportable(found)));
+  case CU_POINTER_ATTRIBUTE_SYNC_MEMOPS:
   case CU_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE:
   case CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE:
     return give(0u);

@@ -2,6 +2,7 @@
 #include "device/memory/VirtualMemory.h"
 
 #include "api/driver/Call.h"
+#include "device/ipc/SharedPool.h"
 
 using namespace softwarp::api::driver;
 
@@ -14,19 +15,13 @@ CUresult withVirtual(auto body, const char *name = __builtin_FUNCTION()) {
       0, [&](Device &device) { return body(VirtualMemory::of(device.memory)); }, name);
 }
 
-Error checkHandleType(CUmemAllocationHandleType type) {
-  if (type == CU_MEM_HANDLE_TYPE_FABRIC)
-    return unsupported("sharing memory through a fabric handle");
-  return require(type == descriptorType, "only a file descriptor can share memory");
-}
-
 Expected<PhysicalMemory::Properties> propertiesOf(const CUmemAllocationProp *given) {
   TRY(require(given && given->type == CU_MEM_ALLOCATION_TYPE_PINNED,
               "the properties are null, or not those of pinned memory"));
   const auto location = std::bit_cast<cudaMemLocation>(given->location);
   TRY(checkPhysicalLocation(location));
   if (given->requestedHandleTypes)
-    TRY(checkHandleType(given->requestedHandleTypes));
+    TRY(checkShareableType(given->requestedHandleTypes));
   return PhysicalMemory::Properties{location, given->requestedHandleTypes == descriptorType};
 }
 
@@ -98,7 +93,7 @@ CUresult cuMemExportToShareableHandle(void *shareable, CUmemGenericAllocationHan
                                       CUmemAllocationHandleType type, unsigned long long flags) {
   return withVirtual([&](VirtualMemory &memory) -> Error {
     TRY(require(shareable && !flags, "the pointer for the result is null, or there are flags"));
-    TRY(checkHandleType(type));
+    TRY(checkShareableType(type));
     TRY_LET(physical, memory.find(handle));
     return store(static_cast<int *>(shareable), physical->exportFile());
   });
@@ -108,7 +103,7 @@ CUresult cuMemImportFromShareableHandle(CUmemGenericAllocationHandle *handle, vo
                                         CUmemAllocationHandleType type) {
   return withVirtual([&](VirtualMemory &memory) -> Error {
     TRY(store(handle, 0));
-    TRY(checkHandleType(type));
+    TRY(checkShareableType(type));
     const Context *context = HostThread::current().context();
     return store(handle,
                  memory.import(int(intptr_t(shareable)),

@@ -120,6 +120,14 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *exec, cudaGraph_t graph, Uint6
 }
 // clang-format on
 
+cudaError_t cudaGraphConditionalHandleCreate(cudaGraphConditionalHandle *handle, cudaGraph_t graph,
+                                             unsigned initial, unsigned flags) {
+  return withContext([&](Context &context) -> Error {
+    TRY(require(handle, "the pointer for the result is null"));
+    return store(handle, createCondition(graph, context, initial, flags));
+  });
+}
+
 cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void *result) {
   return run([&] {
     return withOperation<FreeOp>(node, [&](FreeOp &op) {

@@ -116,6 +116,14 @@ public:
     allocations().forget(allocation);
   }
 
+  void exported(const device::Allocation &allocation) override {
+    const std::lock_guard lock(side.births);
+    const RecordRef record = allocations().recordOf(allocation);
+    record->isInterprocess = true;
+    if (record->live && followsValues())
+      setInitialised(record->range, true);
+  }
+
   void resetting(const device::Context &context) override {
     reportLeaks(&context);
     heap::reportLeaks(&context.services);
@@ -191,8 +199,7 @@ void HostSide::beginLifeIfVacant(const RecordRef &record) {
 
 void HostSide::beginLife(const RecordRef &record) {
   const std::lock_guard lock(births);
-  // Host code writes to memory that it can reach unseen.
-  const bool isFresh = !record->hostCanTouch() &&
+  const bool isFresh = !record->changesUnseen() &&
                        (record->origin == Origin::Program || record->origin == Origin::Pool ||
                         record->origin == Origin::Graph);
   if (followsValues())

@@ -37,7 +37,8 @@ std::string describe(const device::Access &access) {
 
 /// The call that frees a live allocation.
 const char *remedyFor(const AllocationRecord &record) {
-  return record.kind == MemoryKind::Pinned       ? "cudaFreeHost"
+  return record.origin == Origin::Imported       ? "cudaIpcCloseMemHandle"
+         : record.kind == MemoryKind::Pinned     ? "cudaFreeHost"
          : record.kind == MemoryKind::Registered ? "cudaHostUnregister"
                                                  : "cudaFree";
 }

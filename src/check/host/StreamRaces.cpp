@@ -101,6 +101,11 @@ void StreamRaces::started(Work &work, ArrayRef<WorkRef> after) {
   running += work.touchesMemory();
 }
 
+void StreamRaces::orderAfter(Work &work, const Work &earlier) {
+  const std::lock_guard lock(mutex);
+  work.clock.join(earlier.clock, floor);
+}
+
 void StreamRaces::finished(const WorkRef &work, Footprint footprint) {
   const std::lock_guard lock(mutex);
   if (work->kind == Work::Kind::HostFunction) {
@@ -202,7 +207,7 @@ void StreamRaces::exchangeWithHost(const Work &work, const Footprint &footprint)
   for (const Touch &touch : footprint)
     if (bool &uses = touch.writes ? sends : receives; !uses && touch.strength == Strength::Signal) {
       const RecordRef record = allocations().find(touch.range.start);
-      uses = record && record->hostCanTouch();
+      uses = record && record->changesUnseen();
     }
   if (sends)
     addMessage(work.clock, hostTimeline);

@@ -28,6 +28,8 @@ public:
   /// `footprint` is what is known of it already.
   void queued(const WorkRef &work, Timeline timeline, const Footprint &footprint);
   void started(Work &work, llvm::ArrayRef<WorkRef> after);
+  /// For work that has started, and has since waited for `earlier`.
+  void orderAfter(Work &work, const Work &earlier);
   void finished(const WorkRef &work, Footprint footprint);
   /// True if the host has now waited for all work that touches memory.
   bool awaited(const Work &work);

@@ -81,13 +81,18 @@ public:
   }
 
   void started() final {
-    pending.start();
+    pending.start(/*onlyWaits=*/work->kind == Work::Kind::Order);
     if (isChosen(Kind::StreamRace))
       side.races.started(*work, earlier);
     earlier.clear();
     runs = context.fault() == cudaSuccess;
     if (runs)
       begin();
+  }
+
+  void ranWithin(Tracker &last) final {
+    if (isChosen(Kind::StreamRace))
+      side.races.orderAfter(*work, *static_cast<WorkTracker &>(last).work);
   }
 
   void finished() final {

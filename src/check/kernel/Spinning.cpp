@@ -51,7 +51,7 @@ bool Spinning::hasLasted() {
   return now - quietSince > patienceWithHost ||
          (now - quietSince > patience &&
           llvm::none_of(allocations().allLive(),
-                        [](const RecordRef &record) { return record->hostCanTouch(); }));
+                        [](const RecordRef &record) { return record->changesUnseen(); }));
 }
 
 engine::Stall Spinning::judge(llvm::ArrayRef<LaneMask> polling, bool moreBlocks) {

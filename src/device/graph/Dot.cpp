@@ -1,4 +1,4 @@
-// A graph in Graphviz's language. Each child graph is a cluster of its own.
+// A graph in Graphviz's language. Each child graph and each body is a cluster of its own.
 #include "device/graph/Editing.h"
 #include "device/graph/GraphMemory.h"
 
@@ -32,6 +32,13 @@ Label labelOf(const Operation &operation) {
       [](const EmptyOp &) { return Label{"EMPTY"}; },
       [](const OpaqueOp &) { return Label{"LIBRARY CALL"}; },
       [](const ChildOp &op) { return Label{formatv("CHILD GRAPH {0}", op.graph->handle)}; },
+      [](const ConditionalOp &op) {
+        constexpr const char *kinds[] = {"IF", "WHILE", "SWITCH"};
+        return Label{formatv("CONDITIONAL {0} {1}", kinds[op.kind],
+                             make_range(op.bodyHandles.begin(), op.bodyHandles.end())),
+                     cudaGraphDebugDotFlagsConditionalNodeParams,
+                     formatv("handle {0:x}", op.handle)};
+      },
       [](const KernelOp &op) {
         return Label{op.function->kernel.displayName(), cudaGraphDebugDotFlagsKernelNodeParams,
                      formatv("<<<{0}, {1}, {2}>>>", show(op.config.grid), show(op.config.block),
@@ -80,8 +87,8 @@ void print(raw_ostream &out, const Graph &graph, unsigned flags) {
   }
   out << "}\n";
   for (const auto &node : graph.nodes)
-    if (const ChildOp *child = node->operation.as<ChildOp>())
-      print(out, *child->graph, flags);
+    for (const auto &inner : node->operation.graphs())
+      print(out, *inner, flags);
 }
 
 } // namespace

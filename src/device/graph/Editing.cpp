@@ -1,5 +1,7 @@
 #include "device/graph/Editing.h"
 
+#include "device/graph/Condition.h"
+
 using namespace llvm;
 
 namespace softwarp::device {
@@ -95,6 +97,14 @@ Expected<ChildOp> makeChild(cudaGraph_t handle, int ownership) {
   TRY(require(unsigned(ownership) <= cudaGraphChildGraphOwnershipMove, "unknown ownership"));
   TRY_LET(graph, handles().graphs.find(handle));
   return ChildOp{graph, ownership == cudaGraphChildGraphOwnershipMove};
+}
+
+Expected<cudaGraphConditionalHandle> createCondition(cudaGraph_t handle, Context &context,
+                                                     unsigned initial, unsigned flags) {
+  const auto lock = lockGraphs();
+  TRY_LET(graph, handles().graphs.find(handle));
+  TRY_LET(condition, Condition::create(context, initial, flags));
+  return graph->conditions.emplace_back(condition)->handle();
 }
 
 Error addNode(cudaGraphNode_t *result, cudaGraph_t handle, Dependencies dependencies,

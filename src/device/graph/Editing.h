@@ -13,6 +13,9 @@ Error findInClone(cudaGraphNode_t *result, cudaGraphNode_t original, cudaGraph_t
 /// `ownership` is a cudaGraphChildGraphNodeOwnership.
 Expected<ChildOp> makeChild(cudaGraph_t handle, int ownership = cudaGraphChildGraphOwnershipClone);
 
+Expected<cudaGraphConditionalHandle> createCondition(cudaGraph_t graph, Context &context,
+                                                     unsigned initial, unsigned flags);
+
 Error addNode(cudaGraphNode_t *result, cudaGraph_t graph, Dependencies dependencies,
               Expected<Operation> operation);
 Error changeNode(cudaGraphNode_t handle, Expected<Operation> operation);

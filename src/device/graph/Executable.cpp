@@ -1,6 +1,7 @@
 #include "device/graph/Executable.h"
 
 #include "device/graph/Capture.h"
+#include "device/graph/Condition.h"
 #include "device/graph/GraphMemory.h"
 
 using namespace llvm;
@@ -14,8 +15,29 @@ Expected<Plan> planOf(cudaGraph_t handle) {
   return Plan::of(*graph);
 }
 
+/// Every handle needs a node, and a body holds only what a device can run without the host.
+Error checkConditionals(const Graph &graph, bool inBody, cudaGraphInstantiateParams &outcome) {
+  if (!all_of(graph.conditions, std::mem_fn(&Condition::hasNode))) {
+    outcome.result_out = cudaGraphInstantiateConditionalHandleUnused;
+    return fail(cudaErrorInvalidValue, "no node has one of the graph's conditional handles");
+  }
+  for (const auto &node : graph.nodes) {
+    const cudaGraphNodeType type = node->operation.type();
+    if (inBody && !is_contained({KernelOp::type, CopyOp::type, FillOp::type, EmptyOp::type,
+                                 ChildOp::type, ConditionalOp::type},
+                                type)) {
+      outcome.result_out = cudaGraphInstantiateNodeOperationNotSupported;
+      outcome.errNode_out = node->handle;
+      return fail(cudaErrorInvalidValue, "a conditional's body cannot hold a node of this type");
+    }
+    for (const auto &inner : node->operation.graphs())
+      TRY(checkConditionals(*inner, inBody || type == ConditionalOp::type, outcome));
+  }
+  return Error::success();
+}
+
 Expected<std::shared_ptr<Executable>> create(cudaGraph_t handle, uint64_t flags,
-                                             cudaGraphInstantiateResult &failure) {
+                                             cudaGraphInstantiateParams &outcome) {
   TRY(requireFlags(flags, cudaGraphInstantiateFlagAutoFreeOnLaunch |
                               cudaGraphInstantiateFlagDeviceLaunch |
                               cudaGraphInstantiateFlagUseNodePriority));
@@ -23,11 +45,13 @@ Expected<std::shared_ptr<Executable>> create(cudaGraph_t handle, uint64_t flags,
     return unsupported("launching a graph from the device");
   const auto lock = lockGraphs();
   TRY_LET(graph, handles().graphs.find(handle));
-  TRY(require(graph->executable.expired() || !graph->hasMemoryNodes(),
-              "a graph with memory nodes has one executable at a time", cudaErrorNotSupported));
+  TRY(require(graph->executable.expired() || !(graph->hasMemoryNodes() || graph->hasConditions()),
+              "a graph with memory or conditional nodes has one executable at a time",
+              cudaErrorNotSupported));
+  TRY(checkConditionals(*graph, /*inBody=*/false, outcome));
   Expected<Plan> plan = Plan::of(*graph);
   if (!plan) {
-    failure = cudaGraphInstantiateInvalidStructure;
+    outcome.result_out = cudaGraphInstantiateInvalidStructure;
     return plan.takeError();
   }
   auto executable = std::make_shared<Executable>(std::move(*plan),
@@ -40,7 +64,7 @@ Expected<std::shared_ptr<Executable>> create(cudaGraph_t handle, uint64_t flags,
 
 Error Executable::instantiate(cudaGraphExec_t *result, cudaGraph_t graph, uint64_t flags) {
   TRY(require(result, "the pointer for the result is null"));
-  cudaGraphInstantiateResult unused;
+  cudaGraphInstantiateParams unused;
   TRY_LET(executable, create(graph, flags, unused));
   return store(result, handles().executables.add(executable));
 }
@@ -52,7 +76,7 @@ Error Executable::instantiate(cudaGraphExec_t *result, cudaGraph_t graph,
   parameters->errNode_out = nullptr;
   parameters->result_out = cudaGraphInstantiateError;
   const uint64_t upload = parameters->flags & cudaGraphInstantiateFlagUpload;
-  TRY_LET(executable, create(graph, parameters->flags ^ upload, parameters->result_out));
+  TRY_LET(executable, create(graph, parameters->flags ^ upload, *parameters));
   if (upload) {
     TRY_LET(stream, findStream(parameters->uploadStream));
     TRY(executable->upload(*stream));
@@ -135,13 +159,12 @@ Error Executable::change(cudaGraphNode_t node, Expected<Operation> operation) {
     TRY(next->function->check(next->config));
   }
   TRY(require(!step.operation.checkUpdate(*operation), "the node cannot change in that way"));
-  TRY(require(!operation->as<AllocOp>() && !operation->as<FreeOp>(), "a memory node cannot change",
-              cudaErrorNotSupported));
+  TRY(operation->checkReplaceable());
   if (const ChildOp *child = operation->as<ChildOp>()) {
     TRY_LET(next, planOf(child->graph->handle));
-    TRY(require(!step.child->checkUpdate(next).result, "the graphs differ too much",
+    TRY(require(!step.inner.front().checkUpdate(next).result, "the graphs differ too much",
                 cudaErrorGraphExecUpdateFailure));
-    step.child->update(std::move(next));
+    step.inner.front().update(std::move(next));
     surveyMemoryNodes();
   } else {
     step.operation = std::move(*operation);

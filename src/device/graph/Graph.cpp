@@ -1,6 +1,7 @@
 #include "device/graph/Graph.h"
 
 #include "device/Device.h"
+#include "device/graph/Condition.h"
 #include "device/graph/GraphMemory.h"
 
 #include "llvm/ADT/DenseMap.h"
@@ -34,8 +35,10 @@ Error checkEdge(const Operation &from, const Operation &to, cudaGraphEdgeData da
 }
 
 void retireNode(Node &node) {
-  if (ChildOp *child = node.operation.as<ChildOp>())
-    child->graph->retire();
+  for (const auto &inner : node.operation.graphs())
+    inner->retire();
+  if (const ConditionalOp *conditional = node.operation.as<ConditionalOp>())
+    conditional->condition->hasNode = false;
   consumeError(handles().nodes.remove(node.handle));
 }
 
@@ -69,6 +72,7 @@ void Graph::retire() {
     retireNode(*node);
   }
   userObjects.clear();
+  conditions.clear();
   consumeError(handles().graphs.remove(handle));
 }
 
@@ -98,6 +102,8 @@ Expected<Node &> Graph::add(Operation operation, Dependencies dependencies) {
     TRY(checkEdge(edge.node->operation, operation, edge.data));
   if (ChildOp *child = operation.as<ChildOp>())
     TRY(adopt(*child));
+  if (ConditionalOp *conditional = operation.as<ConditionalOp>())
+    TRY(adopt(*conditional));
   if (AllocOp *allocation = operation.as<AllocOp>())
     TRY(placeAllocation(*allocation, edges));
   if (const FreeOp *free = operation.as<FreeOp>())
@@ -136,17 +142,42 @@ Error Graph::placeAllocation(AllocOp &allocation, ArrayRef<Edge> before) {
 unsigned Graph::depth() const {
   unsigned deepest = 0;
   for (const auto &node : nodes)
-    if (const ChildOp *child = node->operation.as<ChildOp>())
-      deepest = std::max(deepest, child->graph->depth());
+    for (const auto &inner : node->operation.graphs())
+      deepest = std::max(deepest, inner->depth());
   return deepest + 1;
 }
 
+Error Graph::checkNesting(unsigned levels) const {
+  for (const Graph *outer = this; outer; outer = outer->parent)
+    ++levels;
+  return levels > deepestNesting
+             ? unsupported("nesting more than " + Twine(deepestNesting) + " graphs")
+             : Error::success();
+}
+
+Error Graph::adopt(ConditionalOp &conditional) {
+  TRY(checkNesting(1));
+  for (const Graph *outer = this; outer; outer = outer->parent)
+    for (const auto &condition : outer->conditions)
+      if (condition->handle() == conditional.handle)
+        conditional.condition = condition;
+  TRY(require(conditional.condition != nullptr, "the handle is not of this graph or an outer one"));
+  TRY(require(!std::exchange(conditional.condition->hasNode, true),
+              "a node has the handle already"));
+  for (auto &body : conditional.bodies) {
+    body = create();
+    body->parent = this;
+    conditional.bodyHandles.push_back(body->handle);
+  }
+  return Error::success();
+}
+
 Error Graph::adopt(ChildOp &child) {
-  unsigned levels = child.graph->depth();
-  for (const Graph *outer = this; outer; outer = outer->parent, ++levels)
+  for (const Graph *outer = this; outer; outer = outer->parent)
     TRY(require(outer != child.graph.get(), "a graph cannot hold itself"));
-  if (levels > deepestNesting)
-    return unsupported("nesting more than " + Twine(deepestNesting) + " graphs");
+  TRY(checkNesting(child.graph->depth()));
+  TRY(require(!child.graph->hasConditions(), "the graph has conditional nodes",
+              cudaErrorNotSupported));
   if (child.moved)
     TRY(require(!child.graph->parent && !child.graph->beingCaptured,
                 "the graph has another owner"));
@@ -158,8 +189,7 @@ Error Graph::adopt(ChildOp &child) {
 
 Error Graph::replace(Node &node, Operation operation) {
   TRY(require(node.operation.type() == operation.type(), "the node is of another type"));
-  TRY(require(!operation.as<AllocOp>() && !operation.as<FreeOp>(), "a memory node cannot change",
-              cudaErrorNotSupported));
+  TRY(operation.checkReplaceable());
   if (ChildOp *child = operation.as<ChildOp>()) {
     TRY(adopt(*child));
     node.operation.as<ChildOp>()->graph->retire();
@@ -204,6 +234,7 @@ Error Graph::disconnect(Node &from, Node &to) {
 
 Expected<std::shared_ptr<Graph>> Graph::clone() const {
   TRY(checkMayShrink());
+  TRY(require(!hasConditions(), "the graph has conditional nodes", cudaErrorNotSupported));
   std::shared_ptr<Graph> copy = create();
   DenseMap<const Node *, Node *> twins;
   for (const auto &node : nodes) {
@@ -222,12 +253,18 @@ Expected<std::shared_ptr<Graph>> Graph::clone() const {
   return copy;
 }
 
+bool Graph::hasConditions() const {
+  return !conditions.empty() || any_of(nodes, [](const std::shared_ptr<Node> &node) {
+    return node->operation.as<ConditionalOp>() ||
+           any_of(node->operation.graphs(), std::mem_fn(&Graph::hasConditions));
+  });
+}
+
 bool Graph::hasMemoryNodes() const {
   return any_of(nodes, [](const std::shared_ptr<Node> &node) {
-    const Operation &operation = node->operation;
-    const ChildOp *child = operation.as<ChildOp>();
+    Operation &operation = node->operation;
     return operation.as<AllocOp>() || operation.as<FreeOp>() ||
-           (child && child->graph->hasMemoryNodes());
+           any_of(operation.graphs(), std::mem_fn(&Graph::hasMemoryNodes));
   });
 }
 

@@ -55,18 +55,24 @@ public:
 
   /// Whether it or a child allocates or frees. Such a graph can only grow.
   bool hasMemoryNodes() const;
+  /// A graph with any cannot be copied: each condition is one word of memory.
+  bool hasConditions() const;
 
   cudaGraph_t handle = nullptr;
   Graph *parent = nullptr;
   bool beingCaptured = false;
   std::vector<std::shared_ptr<Node>> nodes;
   std::map<std::shared_ptr<UserObject>, uint64_t> userObjects;
-  /// Whether one is alive matters to a graph with memory nodes, which may have only one.
+  std::vector<std::shared_ptr<Condition>> conditions;
+  /// Whether one is alive matters to a graph with memory nodes or conditions, which may have only
+  /// one.
   std::weak_ptr<Executable> executable;
 
 private:
   Node &append(Operation operation);
   Error adopt(ChildOp &child);
+  Error adopt(ConditionalOp &conditional);
+  Error checkNesting(unsigned levels) const;
   Error placeAllocation(AllocOp &allocation, llvm::ArrayRef<Edge> before);
   Error checkMayShrink() const;
   unsigned depth() const;

@@ -116,6 +116,17 @@ Expected<HostOp> HostOp::make(cudaHostFn_t function, void *userData) {
   return HostOp{function, userData};
 }
 
+Expected<ConditionalOp> ConditionalOp::make(cudaGraphConditionalHandle handle, int kind,
+                                            unsigned size) {
+  constexpr unsigned mostBodies[] = {2, 1, UINT_MAX}, mostCases = 1 << 16;
+  TRY(require(unsigned(kind) < std::size(mostBodies), "unknown type of conditional"));
+  TRY(require(size > 0 && size <= mostBodies[kind], "the number of bodies does not suit the type"));
+  if (size > mostCases)
+    return unsupported("a switch with more than " + Twine(mostCases) + " cases");
+  return ConditionalOp{handle, cudaGraphConditionalNodeType(kind),
+                       std::vector<std::shared_ptr<Graph>>(size)};
+}
+
 template <cudaGraphNodeType nodeType>
 Expected<EventOp<nodeType>> EventOp<nodeType>::make(cudaEvent_t handle) {
   TRY(require(handle, "the event is null"));
@@ -155,10 +166,19 @@ cudaGraphNodeType Operation::type() const {
   return visit([](const auto &op) { return op.type; });
 }
 
+MutableArrayRef<std::shared_ptr<Graph>> Operation::graphs() {
+  if (ChildOp *child = as<ChildOp>())
+    return child->graph;
+  if (ConditionalOp *conditional = as<ConditionalOp>())
+    return conditional->bodies;
+  return {};
+}
+
 Error Operation::submit(Stream &stream) const {
   return visit(Overloaded{
       [](const EmptyOp &) -> Error { return Error::success(); },
       [](const ChildOp &) -> Error { return Error::success(); },
+      [](const ConditionalOp &) -> Error { return Error::success(); },
       [&](const KernelOp &op) { return op.function->launch(stream, op.config, op.parameters); },
       [&](const CopyOp &op) { return copy(stream, op.to, op.from, op.extent, Timing::InGraph); },
       [&](const FillOp &op) { return fill(stream, op.to, op.pattern, op.extent, Timing::InGraph); },
@@ -172,6 +192,11 @@ Error Operation::submit(Stream &stream) const {
         return submitLibraryCall(stream, op.name,
                                  [work = op.work](Tracker *tracker) { (*work)(tracker); });
       }});
+}
+
+Error Operation::checkReplaceable() const {
+  return require(!as<AllocOp>() && !as<FreeOp>() && !as<ConditionalOp>(),
+                 "a node of this type cannot change", cudaErrorNotSupported);
 }
 
 cudaGraphExecUpdateResult Operation::checkUpdate(const Operation &next) const {
@@ -190,6 +215,8 @@ cudaGraphExecUpdateResult Operation::checkUpdate(const Operation &next) const {
     return verdict(isOneRow(from->extent) == isOneRow(to->extent));
   if (const auto *from = as<FillOp>(), *to = next.as<FillOp>(); from && to)
     return verdict(isOneRow(from->extent) == isOneRow(to->extent));
+  if (const auto *from = as<ConditionalOp>(), *to = next.as<ConditionalOp>(); from && to)
+    return verdict(from->kind == to->kind && from->bodies.size() == to->bodies.size());
   return cudaGraphExecUpdateSuccess;
 }
 

@@ -13,6 +13,7 @@
 
 namespace softwarp::device {
 
+class Condition;
 class Graph;
 class GraphBuffer;
 
@@ -76,6 +77,19 @@ struct ChildOp {
   bool moved = false; ///< Whether the node takes the graph itself, and not a clone.
 };
 
+struct ConditionalOp {
+  static constexpr auto type = cudaGraphNodeTypeConditional;
+  /// `kind` is a cudaGraphConditionalNodeType.
+  static Expected<ConditionalOp> make(cudaGraphConditionalHandle handle, int kind, unsigned size);
+
+  cudaGraphConditionalHandle handle;
+  cudaGraphConditionalNodeType kind;
+  // The graph finds the condition, and makes the bodies.
+  std::vector<std::shared_ptr<Graph>> bodies;
+  std::vector<cudaGraph_t> bodyHandles;
+  std::shared_ptr<Condition> condition;
+};
+
 template <cudaGraphNodeType nodeType> struct EventOp {
   static constexpr auto type = nodeType;
   static Expected<EventOp> make(cudaEvent_t handle);
@@ -121,7 +135,7 @@ struct OpaqueOp {
 };
 
 struct Operation : std::variant<EmptyOp, KernelOp, CopyOp, FillOp, HostOp, ChildOp, RecordOp,
-                                WaitOp, AllocOp, FreeOp, ValuesOp, OpaqueOp> {
+                                WaitOp, AllocOp, FreeOp, ValuesOp, OpaqueOp, ConditionalOp> {
   using variant::variant;
 
   template <class Op> Op *as() { return std::get_if<Op>(this); }
@@ -131,8 +145,12 @@ struct Operation : std::variant<EmptyOp, KernelOp, CopyOp, FillOp, HostOp, Child
   }
 
   cudaGraphNodeType type() const;
-  /// A child graph submits nothing: it has a plan of its own.
+  /// A child graph, or the bodies of a conditional.
+  llvm::MutableArrayRef<std::shared_ptr<Graph>> graphs();
+  /// Those that hold graphs submit nothing: the graphs have plans of their own.
   Error submit(Stream &stream) const;
+  /// Fails for the types of node whose parameters are final.
+  Error checkReplaceable() const;
   /// Whether this may become `next` once it is part of an executable graph.
   cudaGraphExecUpdateResult checkUpdate(const Operation &next) const;
 };

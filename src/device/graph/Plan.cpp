@@ -1,5 +1,7 @@
 #include "device/graph/Plan.h"
 
+#include "device/graph/Condition.h"
+
 #include "llvm/ADT/DenseMap.h"
 
 #include <queue>
@@ -54,7 +56,9 @@ void assignLanes(Plan &plan) {
 Error submitStep(const Step &step, Stream &stream) {
   if (!step.enabled)
     return Error::success();
-  return step.child ? step.child->submit(stream) : step.operation.submit(stream);
+  if (const ConditionalOp *conditional = step.operation.as<ConditionalOp>())
+    return submitConditional(stream, *conditional, step.inner);
+  return step.inner.empty() ? step.operation.submit(stream) : step.inner.front().submit(stream);
 }
 
 Error submitToLanes(const Plan &plan, ArrayRef<Stream *> lanes) {
@@ -89,11 +93,10 @@ Expected<Plan> Plan::of(const Graph &graph) {
     step.isLeaf = node->after.empty();
     for (const Edge &edge : node->before)
       step.before.push_back(positions[edge.node]);
-    if (ChildOp *child = step.operation.as<ChildOp>()) {
-      TRY_LET(inner, of(*std::exchange(child->graph, nullptr)));
-      step.child = std::make_unique<Plan>(std::move(inner));
-    }
+    for (auto &held : step.operation.graphs())
+      TRY(of(*std::exchange(held, nullptr)).moveInto(step.inner.emplace_back()));
   }
+  plan.conditions = graph.conditions;
   assignLanes(plan);
   if (!graph.userObjects.empty())
     plan.userObjects = std::make_shared<decltype(graph.userObjects)>(graph.userObjects);
@@ -101,6 +104,8 @@ Expected<Plan> Plan::of(const Graph &graph) {
 }
 
 Error Plan::submit(Stream &stream) const {
+  for (const auto &condition : conditions)
+    TRY(stream.submit([condition] { condition->reset(); }));
   if (lanes == 1) {
     for (const unsigned position : order)
       TRY(submitStep(steps[position], stream));
@@ -114,14 +119,16 @@ Error Plan::submit(Stream &stream) const {
       ends.append(side->prerequisites());
     TRY(joinErrors(std::move(error), stream.waitFor(std::move(ends))));
   }
+  for (const auto &condition : conditions)
+    TRY(stream.keepAlive(condition));
   return userObjects ? stream.keepAlive(userObjects) : Error::success();
 }
 
 void Plan::forEachStep(function_ref<void(Step &)> visit) {
   for (const unsigned position : order) {
     visit(steps[position]);
-    if (Plan *child = steps[position].child.get())
-      child->forEachStep(visit);
+    for (Plan &inner : steps[position].inner)
+      inner.forEachStep(visit);
   }
 }
 
@@ -138,10 +145,10 @@ cudaGraphExecUpdateResultInfo Plan::checkUpdate(const Plan &next) const {
   for (const auto [own, other] : zip(steps, next.steps)) {
     if (const cudaGraphExecUpdateResult result = own.operation.checkUpdate(other.operation))
       return {result, other.node};
-    if (own.child)
-      if (const cudaGraphExecUpdateResultInfo inner = own.child->checkUpdate(*other.child);
-          inner.result)
-        return inner;
+    for (const auto [ownInner, otherInner] : zip(own.inner, other.inner))
+      if (const cudaGraphExecUpdateResultInfo found = ownInner.checkUpdate(otherInner);
+          found.result)
+        return found;
   }
   return {};
 }
@@ -149,9 +156,10 @@ cudaGraphExecUpdateResultInfo Plan::checkUpdate(const Plan &next) const {
 void Plan::update(Plan next) {
   for (const auto [own, other] : zip(steps, next.steps)) {
     own.operation = std::move(other.operation);
-    if (own.child)
-      own.child->update(std::move(*other.child));
+    for (const auto [ownInner, otherInner] : zip(own.inner, other.inner))
+      ownInner.update(std::move(otherInner));
   }
+  conditions = std::move(next.conditions);
   userObjects = std::move(next.userObjects);
 }
 

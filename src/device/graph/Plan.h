@@ -21,7 +21,7 @@ struct Plan;
 struct Step {
   cudaGraphNode_t node;
   Operation operation;
-  std::unique_ptr<Plan> child;
+  std::vector<Plan> inner;               ///< For the operation's graphs.
   llvm::SmallVector<unsigned, 2> before; ///< Positions among the plan's steps.
   bool isLeaf = false;
   unsigned lane = 0;
@@ -33,7 +33,7 @@ struct Plan {
   static Expected<Plan> of(const Graph &graph);
 
   Error submit(Stream &stream) const;
-  /// Visits the steps of children too, in the order of submission.
+  /// Visits the steps of inner plans too, in the order of submission.
   void forEachStep(llvm::function_ref<void(Step &)> visit);
 
   /// Whether this can take the operations of `next`, and if not, which node of that is why.
@@ -43,6 +43,7 @@ struct Plan {
   std::vector<Step> steps; ///< In the order in which their nodes were made.
   std::vector<unsigned> order;
   unsigned lanes = 1;
+  std::vector<std::shared_ptr<Condition>> conditions;
   std::shared_ptr<const void> userObjects; ///< Null if there are none.
 };
 

@@ -15,12 +15,25 @@ namespace softwarp::device {
 class Advice;
 class Context;
 class Lender;
+class SharedFile;
 class Stream;
 
 enum class MemoryKind { Device, Constant, Managed, Pinned, Registered };
 
-/// Who allocated it, and so who may free it. A chunk is what a pool carves its blocks from.
-enum class Origin { Program, Variable, Heap, Internal, Pool, Graph, Mapping, Texture, Chunk };
+/// Who allocated it, and so who may free it. A chunk is what a pool carves its blocks from, and
+/// imported memory is another process's.
+enum class Origin {
+  Program,
+  Variable,
+  Heap,
+  Internal,
+  Imported,
+  Pool,
+  Graph,
+  Mapping,
+  Texture,
+  Chunk
+};
 
 /// As the bits of cudaMemAccessFlags.
 enum class Use { Read = 1, Write = 2 };
@@ -50,7 +63,8 @@ struct Allocation : Request {
   DeviceAddress start;
   std::byte *contents;
   uint64_t id;
-  std::shared_ptr<Advice> advice; ///< For managed memory.
+  std::shared_ptr<Advice> advice;                          ///< For managed memory.
+  mutable std::shared_ptr<const SharedFile> sharedThrough; ///< See ipc/SharedMemory.h.
 };
 
 using AllocationRef = std::shared_ptr<const Allocation>;

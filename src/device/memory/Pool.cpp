@@ -63,10 +63,11 @@ uint64_t blockSize(uint64_t bytes) { return alignTo(bytes, Arena::unit); }
 } // namespace
 
 Pool::Pool(Device &device, const cudaMemPoolProps &properties)
-    : device(device), memory(device.memory), properties(properties),
+    : device(device), properties(properties),
       kind(properties.allocType == cudaMemAllocationTypeManaged ? MemoryKind::Managed
            : isDevice(properties.location)                      ? MemoryKind::Device
-                                                                : MemoryKind::Pinned) {}
+                                                                : MemoryKind::Pinned),
+      memory(device.memory) {}
 
 std::shared_ptr<Pool> Pool::add(Device &device, const cudaMemPoolProps &properties) {
   auto pool = std::make_shared<Pool>(device, properties);
@@ -118,6 +119,7 @@ Error Pool::makeCurrent(const cudaMemLocation *location, int type, cudaMemPool_t
   const Home home = homeOf(*location, type);
   TRY(require(home == homeOf(pool->properties.location, pool->properties.allocType),
               "the pool is of another place or type"));
+  TRY(require(!pool->isImported, "an imported pool cannot allocate"));
   directory().chosen[home] = handle;
   return Error::success();
 }
@@ -125,6 +127,11 @@ Error Pool::makeCurrent(const cudaMemLocation *location, int type, cudaMemPool_t
 cudaMemPool_t Pool::handleOf(const Allocation &allocation) {
   return allocation.origin == Origin::Pool ? static_cast<Pool &>(*allocation.lender.lock()).handle
                                            : nullptr;
+}
+
+AllocationRef Pool::chunkOf(const Allocation &block) {
+  const std::lock_guard lock(mutex);
+  return std::prev(chunks.upper_bound(block.start))->second;
 }
 
 void Pool::releaseSurplus() {
@@ -218,6 +225,7 @@ Expected<DeviceAddress> Pool::reuseInOrder(Stream &stream, uint64_t bytes, Marks
 }
 
 Expected<DeviceAddress> Pool::allocate(Stream &stream, uint64_t bytes) {
+  TRY(require(!isImported, "an imported pool cannot allocate"));
   if (bytes == 0)
     return DeviceAddress();
   if (stream.capturing) {

@@ -43,7 +43,14 @@ public:
   Error setAccess(const cudaMemAccessDesc *list, size_t count);
   Expected<cudaMemAccessFlags> access(const cudaMemLocation *location);
 
+  AllocationRef chunkOf(const Allocation &block);
+
+  Device &device;
+  const cudaMemPoolProps properties;
+  const MemoryKind kind;
   cudaMemPool_t handle = nullptr;
+  std::shared_ptr<const SharedFile> file; ///< Once it is shared: see ipc/SharedPool.h.
+  bool isImported = false;
 
 private:
   /// The blocks that one stream has freed, and where it was at the last of them.
@@ -65,11 +72,7 @@ private:
   void reclaim();
   void shrink(uint64_t keep);
 
-  Device &device;
   Memory &memory;
-  const cudaMemPoolProps properties;
-  const MemoryKind kind;
-
   std::mutex mutex;
   std::map<DeviceAddress, AllocationRef> chunks;
   FreeList idle;

@@ -4,6 +4,7 @@
 #include "device/Observer.h"
 #include "device/graph/Capture.h"
 #include "device/graph/Operation.h"
+#include "device/memory/Lingering.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -37,14 +38,18 @@ struct Rows {
   uint64_t pitch, rowsPerSlice;
 };
 
-Expected<Rows> locate(const Memory &memory, const Place &place, Extent extent, Use use) {
+/// The body of a conditional node is submitted late, when the memory may await a free in its
+/// stream.
+Expected<Rows> locate(const Memory &memory, const Place &place, Extent extent, Use use,
+                      Timing timing) {
   TRY(require(extent.height * extent.depth == 1 || place.pitch >= extent.width,
               "the rows are wider than their pitch"));
   TRY(require(extent.depth == 1 || place.rowsPerSlice >= extent.height,
               "there are more rows than a slice has"));
   const uint64_t span = spanOf(place, extent);
 
-  AllocationRef allocation = memory.find(place.start);
+  AllocationRef allocation =
+      timing == Timing::InGraph ? findInUse(memory, {place.start, span}) : memory.find(place.start);
   if (!allocation) {
     TRY(require(place.start != DeviceAddress(), "a pointer is null"));
     TRY(require(!place.mustBeOnDevice && !memory.space.front().contains(place.start),
@@ -59,18 +64,20 @@ Expected<Rows> locate(const Memory &memory, const Place &place, Extent extent, U
   return Rows{std::move(allocation), first, place.pitch, place.rowsPerSlice};
 }
 
-Expected<Rows> resolve(const Memory &memory, const Place &place, Extent extent, Use use) {
-  Expected<Rows> rows = locate(memory, place, extent, use);
+Expected<Rows> resolve(const Memory &memory, const Place &place, Extent extent, Use use,
+                       Timing timing = Timing::Async) {
+  Expected<Rows> rows = locate(memory, place, extent, use, timing);
   if (!rows && observer)
     observer->refusedAccess({.start = place.start, .width = spanOf(place, extent), .use = use});
   return rows;
 }
 
-Expected<Rows> resolveForFill(const Memory &memory, Place place, Pattern pattern, Extent extent) {
+Expected<Rows> resolveForFill(const Memory &memory, Place place, Pattern pattern, Extent extent,
+                              Timing timing = Timing::Async) {
   place.mustBeOnDevice = true;
   TRY(require((uint64_t(place.start) | place.pitch) % pattern.bytes == 0,
               "the address or the pitch is not aligned to the element"));
-  return resolve(memory, place, extent, Use::Write);
+  return resolve(memory, place, extent, Use::Write, timing);
 }
 
 void forEachRow(Extent extent, auto action) {
@@ -151,8 +158,8 @@ Error copy(Stream &stream, Place toPlace, Place fromPlace, Extent extent, Timing
   if (stream.capturing && timing != Timing::Sync)
     return capture(stream, CopyOp::make(stream.context.memory, toPlace, fromPlace, extent));
   TRY(checkNotCaptured(stream));
-  TRY_LET(to, resolve(stream.context.memory, toPlace, extent, Use::Write));
-  TRY_LET(from, resolve(stream.context.memory, fromPlace, extent, Use::Read));
+  TRY_LET(to, resolve(stream.context.memory, toPlace, extent, Use::Write, timing));
+  TRY_LET(from, resolve(stream.context.memory, fromPlace, extent, Use::Read, timing));
   const activity::Copy activity{{toPlace, fromPlace, extent}};
   const auto work = [=] { copyRows(to, from, extent); };
   if (timing == Timing::InGraph)
@@ -180,7 +187,7 @@ Error fill(Stream &stream, Place place, Pattern pattern, Extent extent, Timing t
     return Error::success();
   if (stream.capturing)
     return capture(stream, FillOp::make(stream.context.memory, place, pattern, extent));
-  TRY_LET(to, resolveForFill(stream.context.memory, place, pattern, extent));
+  TRY_LET(to, resolveForFill(stream.context.memory, place, pattern, extent, timing));
 
   const activity::Fill activity{place, extent};
   const auto work = [=] { fillRows(to, pattern, extent); };

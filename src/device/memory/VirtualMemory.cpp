@@ -2,10 +2,10 @@
 
 #include "device/Context.h"
 #include "device/HandleTable.h"
+#include "device/ipc/SharedFile.h"
 
 #include "llvm/Support/MathExtras.h"
 
-#include <cstring>
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -25,10 +25,6 @@ Error checkGranular(AddressRange range) {
   return require(range.size > 0 &&
                      (uint64_t(range.start) | range.size) % VirtualMemory::granularity == 0,
                  "the size is 0, or it or the address is not a multiple of the granularity");
-}
-
-Error systemFailure(cudaError_t code, const char *what) {
-  return failLoudly(code, Twine(what) + ": " + std::strerror(errno));
 }
 
 } // namespace

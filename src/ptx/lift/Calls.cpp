@@ -159,6 +159,13 @@ Value failAssertion(llvm::IRBuilderBase &builder, ArrayRef<Value> a) {
   return emit(builder, ir::Op::Trap, kind(ir::Fault::Assert));
 }
 
+/// The handle is the address of the condition.
+Value setConditional(llvm::IRBuilderBase &builder, ArrayRef<Value> a) {
+  store({builder, builder.CreateIntToPtr(a[0].ir(), builder.getPtrTy()), pointer}, a[1], 4)
+      ->setVolatile(true);
+  return a[1];
+}
+
 template <ir::Op op> Value forward(llvm::IRBuilderBase &builder, ArrayRef<Value> arguments) {
   return emit(builder, op, arguments);
 }
@@ -173,6 +180,7 @@ const struct {
     {"malloc", 64, {64}, forward<ir::Op::Malloc>},
     {"free", 0, {64}, forward<ir::Op::Free>},
     {"__assertfail", 0, {64, 64, 32, 64, 64}, failAssertion},
+    {"cudaGraphSetConditional", 0, {64, 32}, setConditional},
 };
 
 } // namespace
