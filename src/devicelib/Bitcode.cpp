@@ -1,19 +1,16 @@
-// Embeds the bitcode that the build made from math/. A compiler cache would not see that file
-// change, hence this word to it: ccache:disable
+// Embeds the bitcode that the build made. Unlike an assembler directive, #embed lists the file as a
+// dependency, and so a compiler cache sees it change.
 #include "devicelib/DeviceLibrary.h"
 
-asm(".pushsection .rodata\n"
-    ".balign 16\n"
-    "softwarpBitcodeBegin: .incbin \"" SOFTWARP_BITCODE_FILE "\"\n"
-    "softwarpBitcodeEnd:\n"
-    ".popsection");
-
-extern "C" [[gnu::visibility("hidden")]] const char softwarpBitcodeBegin[], softwarpBitcodeEnd[];
+#pragma clang diagnostic ignored "-Wc23-extensions"
 
 namespace softwarp::devicelib {
 
 llvm::StringRef bitcode() {
-  return {softwarpBitcodeBegin, size_t(softwarpBitcodeEnd - softwarpBitcodeBegin)};
+  alignas(16) static constexpr unsigned char bytes[] = {
+#embed SOFTWARP_BITCODE_FILE
+  };
+  return {reinterpret_cast<const char *>(bytes), sizeof bytes};
 }
 
 } // namespace softwarp::devicelib
