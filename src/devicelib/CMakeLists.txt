@@ -18,13 +18,14 @@ add_custom_command(
   COMMAND_EXPAND_LISTS VERBATIM)
 
 softwarp_component(devicelib SOURCES Bitcode.cpp NativeFunctions.cpp tensor/Multiply.cpp
+                                     texture/Sampler.cpp
                    USES softwarp_llvm)
-# Kernels spend their time here, so it too is the same in every kind of build. Its vector code is
+# Kernels spend their time here, so these too are the same in every kind of build. Their vector code is
 # inlined whole into one function for each instruction set, and so no vector is ever passed.
 set_source_files_properties(
-  tensor/Multiply.cpp
+  tensor/Multiply.cpp texture/Sampler.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-             COMPILE_OPTIONS "-O2;-ffp-contract=off;-Wno-psabi;-mllvm;-inline-threshold=100000")
+             COMPILE_OPTIONS "-O2;-ffp-contract=off;-Wno-psabi;-Wno-pass-failed;-mllvm;-inline-threshold=100000")
 set_source_files_properties(
   Bitcode.cpp PROPERTIES OBJECT_DEPENDS ${bitcode}
                          COMPILE_DEFINITIONS SOFTWARP_BITCODE_FILE="${bitcode}")

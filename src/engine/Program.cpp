@@ -1,5 +1,6 @@
 #include "engine/Program.h"
 
+#include "devicelib/texture/Sampler.h"
 #include "engine/Cluster.h"
 #include "engine/Debugger.h"
 #include "engine/Emulation.h"
@@ -88,6 +89,13 @@ void copyAttach(DeviceAddress mbarrier, unsigned thread) {
 
 uint64_t copyLand(DeviceAddress mbarrier) { return running().cluster.copies.land(mbarrier); }
 
+/// A native function of the device library's that needs the engine, to reach the kernel's memory.
+void sample(uint64_t *results, const uint64_t *objects, const devicelib::texture::Wish *wishes,
+            const float *x, const float *y, const float *z, const uint32_t *layers,
+            const int32_t *levels, unsigned lanes) {
+  devicelib::texture::sample(results, {objects, wishes, x, y, z, layers, levels}, lanes, admitHost);
+}
+
 StringMap<uint64_t> hostSymbols() {
   auto at = [](auto *function) { return reinterpret_cast<uint64_t>(function); };
   return {
@@ -105,6 +113,7 @@ StringMap<uint64_t> hostSymbols() {
       {"__softwarp_copy_land", at(copyLand)},
       {"__softwarp_call_host", at(callHost)},
       {"__softwarp_admit_host", at(admitHost)},
+      {"__softwarp_native_sample", at(sample)},
       {abi::threadWaitSymbol, at(Block::threadWait)},
       {abi::warpCollectiveSymbol, at(Block::warpCollective)},
       {abi::eventSymbol, at(Block::event)},

@@ -61,13 +61,15 @@ inline Axis axisOf(const Descriptor &texture, const Level &level, int axis, unsi
 }
 
 inline const char *addressOf(const Level &level, uint64_t byteInRow, unsigned y, unsigned slice) {
-  return level.texels + (slice * level.sliceBytes + y * level.rowBytes + byteInRow);
+  // Only a buffer, which has one row, can have a longer one.
+  const uint64_t row = uint64_t(y) * uint32_t(level.rowBytes);
+  return level.texels + (slice * level.sliceBytes + row + byteInRow);
 }
 
 /// A negative index stands for the border.
 inline const char *texelAt(const Descriptor &texture, const Level &level, int x, int y, int slice) {
   return select((x | y | slice) < 0, texture.border,
-                addressOf(level, uint64_t(unsigned(x)) * texture.texelBytes, y, slice));
+                addressOf(level, uint32_t(x * texture.texelBytes), y, slice));
 }
 
 struct Vector {

@@ -36,17 +36,26 @@ inline bool isSigned(Encoding encoding) {
   return encoding == Encoding::Signed || encoding == Encoding::SignedNormalized;
 }
 
+/// The channel of `width` bits that starts at the bit `first` of a word.
+inline int32_t channelIn(uint32_t word, unsigned first, unsigned width, Encoding encoding) {
+  const unsigned spare = 32 - width;
+  const uint32_t top = word << (spare - first);
+  return isSigned(encoding) ? int32_t(top) >> spare : top >> spare;
+}
+
 /// It loads the aligned word around the channel, so that one gather serves every width.
 inline int32_t loadChannel(const Descriptor &texture, const char *texel, unsigned channel) {
   const char *first = texel + channel * texture.channelBits / 8;
-  const unsigned within = reinterpret_cast<uintptr_t>(first) % 4, spare = 32 - texture.channelBits;
-  const uint32_t top = *reinterpret_cast<const uint32_t *>(first - within) << (spare - 8 * within);
-  return isSigned(texture.encodings[channel]) ? int32_t(top) >> spare : top >> spare;
+  const unsigned within = reinterpret_cast<uintptr_t>(first) % 4;
+  return channelIn(*reinterpret_cast<const uint32_t *>(first - within), 8 * within,
+                   texture.channelBits, texture.encodings[channel]);
 }
 
 inline float widenHalf(uint32_t half) {
   const uint32_t magnitude = (half & 0x7fff) << 13;
-  const float finite = fromBits<float>(magnitude) * 0x1p112f;
+  // No step is a subnormal float, which a kernel's mode may flush.
+  const float finite = select((half & 0x7c00) == 0, float(int32_t(half & 0x3ff)) * 0x1p-24f,
+                              fromBits<float>(magnitude + (112 << 23)));
   return fromBits<float>((half & 0x8000) << 16 |
                          select((half & 0x7c00) == 0x7c00, magnitude | 0x7f800000, bitsOf(finite)));
 }
@@ -69,16 +78,19 @@ inline bool isNormalized(Encoding encoding) {
   return encoding == Encoding::UnsignedNormalized || encoding == Encoding::SignedNormalized;
 }
 
-/// The word that a program gets for one channel of one texel, unfiltered.
-inline uint32_t readChannel(const Descriptor &texture, const char *texel, unsigned channel) {
-  const Encoding encoding = texture.encodings[channel];
-  if (encoding == Encoding::Absent)
-    return 0;
-  const int32_t bits = loadChannel(texture, texel, channel);
+/// The word that a program gets for a channel of `width` bits, unfiltered.
+inline uint32_t wordOf(Encoding encoding, unsigned width, int32_t bits) {
   if (isNormalized(encoding))
-    return bitsOf(std::max(float(bits) / fullScale(encoding, texture.channelBits), -1.0f));
+    return bitsOf(std::max(float(bits) / fullScale(encoding, width), -1.0f));
   return encoding == Encoding::Half || encoding == Encoding::Srgb ? bitsOf(numberOf(encoding, bits))
                                                                   : bits;
+}
+
+inline uint32_t readChannel(const Descriptor &texture, const char *texel, unsigned channel) {
+  const Encoding encoding = texture.encodings[channel];
+  return encoding == Encoding::Absent
+             ? 0
+             : wordOf(encoding, texture.channelBits, loadChannel(texture, texel, channel));
 }
 
 /// A NaN counts as 0.

@@ -2,8 +2,10 @@
 //
 // Each function is inlined into the kernel and vectorised across a warp. The descriptor is the same
 // for all lanes as a rule, so a test of one of its fields costs one scalar branch. What costs is
-// the length of the code, at every call: so quads and channels are loops that stay rolled.
+// the length of the code, at every call: so channels are loops that stay rolled, and most sampling
+// is left to Sampler.h.
 #include "devicelib/texture/Filtering.h"
+#include "devicelib/texture/Sampler.h"
 
 #include <softwarp/ops.h>
 
@@ -54,74 +56,45 @@ Words readTexel(const Descriptor &texture, const char *texel, unsigned channels)
   return words;
 }
 
-int clampLevel(const Descriptor &texture, int level) {
-  const int biased = level == __softwarp::baseLevel ? 0 : level + texture.levelBias;
-  return std::max(std::min(biased, texture.maxLevel), texture.minLevel);
+/// Such a read is the most common, and is shorter than the call of the sampler would be.
+bool picksPlainly(const Descriptor &texture) {
+  return (texture.geometry == Geometry::Flat) & !texture.blendsTexels &
+         (texture.coordinateStep == 0) & (texture.addressModes[0] == cudaAddressModeClamp) &
+         (texture.addressModes[1] == cudaAddressModeClamp);
 }
 
-template <Geometry geometry>
-Words sampleNearest(const Descriptor &texture, Point point, int detail, unsigned offsets,
-                    unsigned channels) {
-  const Level &level = texture.levels[share(detail, 1)];
+Words pickPlainly(const Descriptor &texture, Point point, unsigned offsets, unsigned channels) {
+  const Level &level = texture.levels[0];
   const auto along = [&](int which, float coordinate) {
-    const Axis axis = axisOf(texture, level, which, offsets);
+    const Axis axis{cudaAddressModeClamp, 0, level.size[which],
+                    axisOf(texture, level, which, offsets).offset};
     return axis.resolve(axis.nearest(coordinate));
   };
-  const int slice = geometry == Geometry::Volume ? along(2, point.z) : point.slice;
-  return readTexel(texture, texelAt(texture, level, along(0, point.x), along(1, point.y), slice),
-                   channels);
+  const uint32_t column = along(0, point.x) * texture.texelBytes;
+  return readTexel(texture, addressOf(level, column, along(1, point.y), point.slice), channels);
 }
 
-template <Geometry geometry>
-Words sampleFiltered(const Descriptor &texture, Point point, int detail, unsigned offsets,
-                     unsigned channels) {
-  constexpr unsigned quadsPerLevel = geometry == Geometry::Volume ? 2 : 1;
-  if (!texture.blendsLevels)
-    detail = share(detail, 1) * fixedOne;
-  Four<double> sums{-0.0, -0.0, -0.0, -0.0};
-  forEach(quadsPerLevel << texture.blendsLevels, [&](unsigned i) {
-    const bool coarser = i / quadsPerLevel, behind = i % quadsPerLevel;
-    const Level &level =
-        texture.levels[std::min((detail >> fixedBits) + coarser, texture.levelCount - 1)];
-    int weight = coarser ? detail % fixedOne : fixedOne - detail % fixedOne;
-    if (geometry == Geometry::Volume) {
-      const Axis depth = axisOf(texture, level, 2, offsets);
-      const Position z = positionAlong(texture, depth, point.z, true);
-      const int inFront = share(weight, fixedOne - z.fraction);
-      weight = behind ? weight - inFront : inFront;
-      point.slice = depth.resolve(z.index + behind);
-    }
-    const Quad quad = quadAt(texture, geometry, level, point, offsets, weight, Purpose::Filter);
-    forEach(channels, [&](unsigned c) {
-      if (texture.encodings[c] != Encoding::Absent)
-        sums.set(c, sums[c] + weigh(texture, quad, c));
-    });
-  });
-  Words words{};
-  forEach(channels, [&](unsigned c) {
-    if (texture.encodings[c] != Encoding::Absent)
-      words.set(c, roundSum(texture, c, sums[c]));
-  });
-  return words;
-}
-
-/// On the card, a texture of another geometry reads as zero.
-template <Geometry geometry>
-Words sample(const Descriptor &texture, Vector at, unsigned layer, int level, unsigned offsets,
-             unsigned channels) {
-  if (texture.geometry != geometry)
-    return {};
-  const Point point = locate(texture, geometry, at, layer);
-  const int detail = clampLevel(texture, level);
-  return texture.blendsTexels || texture.blendsLevels
-             ? sampleFiltered<geometry>(texture, point, detail, offsets, channels)
-             : sampleNearest<geometry>(texture, point, detail, offsets, channels);
+void sample(unsigned *texel, unsigned channels, unsigned long long object, Geometry geometry,
+            Vector at, unsigned layer, int level, unsigned offsets) {
+  const Descriptor &texture = descriptorOf(object);
+  if (geometry == Geometry::Flat && picksPlainly(texture))
+    return store(texel,
+                 pickPlainly(texture, locate(texture, geometry, at, layer), offsets, channels));
+#pragma unroll
+  for (unsigned first = 0; first < 4; first += 2) {
+    const Wish wish{offsets, geometry, first, std::min(channels - first, 2U)};
+    const uint64_t pair =
+        channels > first ? sampleNatively(object, wish, at.x, at.y, at.z, layer, level) : 0;
+    texel[first] = uint32_t(pair);
+    texel[first + 1] = pair >> 32;
+  }
 }
 
 /// It passes through the filter, which widens a signed byte to 16 bits inexactly.
 uint32_t gatherChannel(const Descriptor &texture, const char *texel, unsigned channel) {
   return texture.encodings[channel] == Encoding::SignedNormalized
-             ? roundNormalized(texture, channel, loadChannel(texture, texel, channel) * fixedOne)
+             ? roundNormalized(Encoding::SignedNormalized, texture.channelBits,
+                               loadChannel(texture, texel, channel) * fixedOne)
              : readChannel(texture, texel, channel);
 }
 
@@ -208,8 +181,7 @@ int __softwarp_texture_gradient_level(unsigned long long object, Geometry geomet
   void __softwarp_sample_##name(unsigned *texel, unsigned channels, unsigned long long object,     \
                                 float x, float y, float z, unsigned layer, int level,              \
                                 unsigned offsets) {                                                \
-    store(texel, sample<Geometry::geometry>(descriptorOf(object), {x, y, z}, layer, level,         \
-                                            offsets, channels));                                   \
+    sample(texel, channels, object, Geometry::geometry, {x, y, z}, layer, level, offsets);         \
   }
 SAMPLER(flat, Flat)
 SAMPLER(volume, Volume)
@@ -221,9 +193,13 @@ void __softwarp_texture_gather(unsigned *texels, unsigned channel, unsigned long
   const Descriptor &texture = descriptorOf(object);
   Words words{};
   if (texture.geometry == geometry) {
-    const Quad quad =
-        quadAt(texture, geometry, texture.levels[0], locate(texture, geometry, {x, y, z}, layer),
-               offsets, 0, Purpose::Gather);
+    const Level &level = texture.levels[0];
+    const Point point = locate(texture, geometry, {x, y, z}, layer);
+    const Axis across = axisOf(texture, level, 0, offsets),
+               down = axisOf(texture, level, 1, offsets);
+    const Quad quad = quadAround(texture, level, across, down, across.between(point.x, false),
+                                 down.between(point.y, false), point.slice, 0,
+                                 geometry == Geometry::Cube && texture.seamless);
     const Four<const char *> counterclockwise{quad.texels[2], quad.texels[3], quad.texels[1],
                                               quad.texels[0]};
     forEach(4, [&](unsigned i) {

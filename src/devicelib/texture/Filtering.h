@@ -36,24 +36,8 @@ inline void shareCorner(Quad &quad, int missing) {
         select(i == missing, -weight, select(i == 3 - missing, weight - 2 * third, third));
 }
 
-enum class Purpose { Filter, Gather };
-
-inline Position positionAlong(const Descriptor &texture, const Axis &axis, float coordinate,
-                              bool clamps) {
-  return texture.blendsTexels ? axis.between(coordinate, clamps)
-                              : Position{axis.nearest(coordinate), 0};
-}
-
-inline Quad quadAt(const Descriptor &texture, Geometry geometry, const Level &level, Point point,
-                   unsigned offsets, int weight, Purpose purpose) {
-  const Axis across = axisOf(texture, level, 0, offsets), down = axisOf(texture, level, 1, offsets);
-  const bool seamless = geometry == Geometry::Cube && texture.seamless;
-  const auto along = [&](const Axis &axis, float coordinate) {
-    return purpose == Purpose::Gather ? axis.between(coordinate, false)
-                                      : positionAlong(texture, axis, coordinate, !seamless);
-  };
-  const Position x = along(across, point.x), y = along(down, point.y);
-
+inline Quad quadAround(const Descriptor &texture, const Level &level, Axis across, Axis down,
+                       Position x, Position y, int slice, int weight, bool seamless) {
   const int right = share(weight, x.fraction), left = weight - right;
   const int topLeft = share(left, fixedOne - y.fraction), bottomRight = share(right, y.fraction);
   Quad quad{.weights = {topLeft, right - bottomRight, left - topLeft, bottomRight}};
@@ -61,57 +45,50 @@ inline Quad quadAt(const Descriptor &texture, Geometry geometry, const Level &le
 #pragma unroll
     for (int i = 0; i < 4; ++i)
       quad.texels[i] = texelAt(texture, level, across.resolve(x.index + i % 2),
-                               down.resolve(y.index + i / 2), point.slice);
+                               down.resolve(y.index + i / 2), slice);
     return quad;
   }
   int missing = -1;
 #pragma unroll
   for (int i = 0; i < 4; ++i) {
     const unsigned column = x.index + i % 2, row = y.index + i / 2, size = level.size[0];
-    quad.texels[i] = texelAroundCube(texture, level, int(column), int(row), point.slice);
+    quad.texels[i] = texelAroundCube(texture, level, int(column), int(row), slice);
     missing = select((column >= size) & (row >= size), i, missing);
   }
   shareCorner(quad, missing);
   return quad;
 }
 
-/// In 256ths. Without any weight it is -0, which leaves the sign of a sum alone.
-inline double weigh(const Descriptor &texture, const Quad &quad, unsigned channel) {
-  const Encoding encoding = texture.encodings[channel];
-  float values[4];
-  uint32_t exponent = 1;
-#pragma unroll
-  for (int i = 0; i < 4; ++i) {
-    const int32_t bits = loadChannel(texture, quad.texels[i], channel);
-    const float value = numberOf(encoding, bits);
-    values[i] = select(quad.weights[i] != 0, copysign(Axis::flushed(value), value), -0.0f);
-    const float scale = encoding == Encoding::Srgb ? numberOf(encoding, bits | 7) : value;
-    exponent = std::max(exponent, select(quad.weights[i] != 0, bitsOf(scale) >> 23 & 255, 0));
-  }
+/// The biased exponent that a texel asks its quad to be aligned to.
+inline int exponentOf(Encoding encoding, int32_t bits, int weight) {
+  const float scale = numberOf(encoding, encoding == Encoding::Srgb ? bits | 7 : bits);
+  return select(weight != 0, int(bitsOf(scale) >> 23 & 255), 0);
+}
+
+/// The last place that a quad with that exponent keeps, to the `power` of 1 or -1.
+inline double unitOf(Encoding encoding, int exponent, int power = 1) {
   const int kept = encoding == Encoding::Half ? 15 : encoding == Encoding::Srgb ? 8 : 28;
-  const int unit = int(exponent) - exponentBias<float> + 1 - kept;
-  const auto powerOfTwo = [](int n) { return fromBits<double>(uint64_t(1023 + n) << 52); };
-  double sum = -0.0;
-#pragma unroll
-  for (int i = 0; i < 4; ++i)
-    sum += trunc(values[i] * powerOfTwo(-unit)) * quad.weights[i];
-  return sum * powerOfTwo(unit);
+  return fromBits<double>(uint64_t(1023 + power * (exponent - exponentBias<float> + 1 - kept))
+                          << 52);
+}
+
+/// In 256ths of that unit. Without any weight it is -0, which leaves the sign of a sum alone.
+inline double weigh(Encoding encoding, int32_t bits, int weight, int exponent) {
+  const float value = numberOf(encoding, bits);
+  const float counted = select(weight != 0, copysign(Axis::flushed(value), value), -0.0f);
+  return trunc(counted * unitOf(encoding, exponent, -1)) * weight;
 }
 
 /// Normalised integers are filtered to 16 bits.
-inline uint32_t roundNormalized(const Descriptor &texture, unsigned channel, int32_t total) {
-  const Encoding encoding = texture.encodings[channel];
-  const int32_t wide = texture.channelBits == 16 ? share(total, 1)
-                       : isSigned(encoding)      ? total + (((total >> 4) * 257 + 1024) >> 11)
-                                                 : share(total, 257);
+inline uint32_t roundNormalized(Encoding encoding, unsigned width, int32_t total) {
+  const int32_t wide = width == 16          ? share(total, 1)
+                       : isSigned(encoding) ? total + (((total >> 4) * 257 + 1024) >> 11)
+                                            : share(total, 257);
   return bitsOf(std::max(float(wide) / fullScale(encoding, 16), -1.0f));
 }
 
-/// The word for a channel's weighted sum.
-inline uint32_t roundSum(const Descriptor &texture, unsigned channel, double sum) {
-  const Encoding encoding = texture.encodings[channel];
-  if (isNormalized(encoding))
-    return roundNormalized(texture, channel, int32_t(sum));
+/// The word for the weighted sum of any other channel.
+inline uint32_t roundSum(Encoding encoding, double sum) {
   // A tie goes away from zero.
   const bool isSingle = encoding == Encoding::Float;
   const uint64_t unit = uint64_t(1) << (isSingle ? 53 - 24 : 53 - 11);
