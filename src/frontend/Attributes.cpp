@@ -110,6 +110,19 @@ void widenSpaces(FunctionDecl &function) {
   }
 }
 
+/// Under nvcc a function of the C library is one `__host__ __device__` function, and headers such as
+/// CCCL's declare it again as that. Here it is a pair, whose device half is already defined.
+void narrowToHostHalf(Sema &sema, FunctionDecl &function, DeclContext &scope) {
+  if (Spaces::of(function) != Spaces{.host = true, .device = true})
+    return;
+  for (NamedDecl *found : scope.lookup(function.getDeclName()))
+    if (auto *half = dyn_cast<FunctionDecl>(found);
+        half && Spaces::of(*half) == Spaces{.device = true} &&
+        sema.getSourceManager().isInSystemHeader(half->getLocation()) &&
+        !sema.IsOverload(&function, half, false, false))
+      function.dropAttr<CUDADeviceAttr>();
+}
+
 void mergeSpaces(Sema &sema, FunctionDecl &function, SourceLocation) {
   auto isLibrarys = [&](const Decl &declaration) {
     return declaration.isImplicit() ||
@@ -118,6 +131,8 @@ void mergeSpaces(Sema &sema, FunctionDecl &function, SourceLocation) {
   DeclContext *scope = function.getDeclContext()->getRedeclContext();
   if (const auto *record = dyn_cast<CXXRecordDecl>(scope); record && record->isLambda())
     return widenSpaces(function);
+  if (scope->isTranslationUnit())
+    narrowToHostHalf(sema, function, *scope);
   if (scope->isFunctionOrMethod() || isLibrarys(function))
     return;
 
