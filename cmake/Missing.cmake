@@ -21,16 +21,16 @@ function(missing what)
 endfunction()
 
 missing("the offline occupancy calculator" HEADERS cuda_occupancy.h)
-missing("the driver's function pointer types" HEADERS cudaTypedefs.h cudaProfilerTypedefs.h)
+missing("the driver's function pointer types" HEADERS cudaTypedefs.h cudaProfilerTypedefs.h
+                                                      cudaGLTypedefs.h)
 missing("NVTX's extensions"
         HEADERS nvtx3/nvToolsExtCounters.h nvtx3/nvToolsExtMem.h nvtx3/nvToolsExtMemCudaRt.h
                 nvtx3/nvToolsExtOpenCL.h nvtx3/nvToolsExtPayload.h nvtx3/nvToolsExtPayloadHelper.h
                 nvtx3/nvToolsExtSemanticsCounters.h nvtx3/nvToolsExtSemanticsScope.h
                 nvtx3/nvToolsExtSemanticsTime.h nvtx3/nvToolsExtSync.h)
-missing("graphics and video interop"
-        HEADERS cudaGL.h cudaGLTypedefs.h cuda_egl_interop.h cudaEGL.h
-                cudaEGLTypedefs.h cuda_vdpau_interop.h cudaVDPAU.h cudaVDPAUTypedefs.h
-                cutil_gl_inline.h cutil_gl_error.h helper_cuda_gl.h)
+missing("sharing with EGL's streams and with VDPAU"
+        HEADERS cuda_egl_interop.h cudaEGL.h cudaEGLTypedefs.h cuda_vdpau_interop.h cudaVDPAU.h
+                cudaVDPAUTypedefs.h)
 
 missing("cuBLASXt and NVBLAS" HEADERS cublasXt.h nvblas.h LIBRARIES nvblas)
 missing("cuFFT's imitation of FFTW; use FFTW itself" HEADERS cufftw.h LIBRARIES cufftw)

@@ -22,6 +22,8 @@
 #define cuEventDestroy cuEventDestroy_v2
 #define cuEventElapsedTime cuEventElapsedTime_v2
 #define cuGetProcAddress cuGetProcAddress_v2
+#define cuGraphicsResourceGetMappedPointer cuGraphicsResourceGetMappedPointer_v2
+#define cuGraphicsResourceSetMapFlags cuGraphicsResourceSetMapFlags_v2
 #define cuLinkAddData cuLinkAddData_v2
 #define cuLinkAddFile cuLinkAddFile_v2
 #define cuLinkCreate cuLinkCreate_v2
@@ -83,6 +85,7 @@
 #undef __SOFTWARP_PER_THREAD
 #endif
 
+#include "softwarp/graphics_driver_api.h"
 #include "softwarp/texture_driver_api.h"
 
 #ifdef __cplusplus

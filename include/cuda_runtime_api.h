@@ -221,9 +221,8 @@ cudaError_t cudaGetDriverEntryPointByVersion(
     const char *name, void **function, unsigned int version, unsigned long long flags,
     enum cudaDriverEntryPointQueryResult *status __SOFTWARP_DEFAULT(0));
 
+#include "softwarp/graphics_runtime_api.h"
 #include "softwarp/texture_runtime_api.h"
-
-#include "softwarp/runtime_unsupported.h"
 
 /* What the compiler calls for kernel<<<grid, block, sharedBytes, stream>>>. */
 __SOFTWARP_NESTED unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block,

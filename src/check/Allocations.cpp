@@ -23,10 +23,11 @@ std::string AllocationRecord::describe() const {
   if (origin == Origin::Variable)
     return formatv("the {0}-byte {1} variable '{2}'", range.size, qualifiers[int(kind)], name);
   return formatv("the {0}-byte {1}", range.size,
-                 origin == Origin::Heap      ? "device heap"
-                 : origin == Origin::Texture ? "array"
-                 : origin == Origin::Mapping ? "mapping"
-                                             : nouns[int(kind)]);
+                 origin == Origin::Heap       ? "device heap"
+                 : origin == Origin::Texture  ? "array"
+                 : origin == Origin::Mapping  ? "mapping"
+                 : origin == Origin::Graphics ? "graphics resource"
+                                              : nouns[int(kind)]);
 }
 
 std::vector<Note> AllocationRecord::explain(DeviceAddress address) const {
@@ -38,11 +39,12 @@ std::vector<Note> AllocationRecord::explain(DeviceAddress address) const {
                                : counted(address - range.start, "byte") + " into ";
   std::vector<Note> notes = {{"the address is " + position + describe()}};
   if (origin != Origin::Variable && origin != Origin::Heap) {
-    notes.front().message += " made here";
+    notes.front().message += origin == Origin::Graphics ? " mapped here" : " made here";
     notes.front().where = madeAt->locate();
   }
   if (const CallSite *site = freedAt; site)
-    notes.push_back({"it was freed here", site->locate()});
+    notes.push_back({origin == Origin::Graphics ? "it was unmapped here" : "it was freed here",
+                     site->locate()});
   return notes;
 }
 

@@ -6,6 +6,8 @@ softwarp_component(device
           graph/Capture.cpp graph/Condition.cpp
           graph/Dot.cpp graph/Editing.cpp graph/Executable.cpp graph/Graph.cpp
           graph/GraphMemory.cpp graph/Operation.cpp graph/Plan.cpp graph/UserObject.cpp
+          graphics/Buffer.cpp graphics/Image.cpp graphics/OpenGL.cpp graphics/PixelFormat.cpp
+          graphics/Resource.cpp
           ipc/SharedEvent.cpp ipc/SharedFile.cpp ipc/SharedMemory.cpp ipc/SharedPool.cpp
           launch/ChildGrids.cpp launch/FaultReport.cpp launch/Function.cpp
           launch/KernelServices.cpp launch/Launch.cpp launch/Printf.cpp launch/Progress.cpp

@@ -6,6 +6,7 @@
 #include "device/Process.h"
 #include "device/code/Module.h"
 #include "device/graph/Capture.h"
+#include "device/graphics/Resource.h"
 #include "device/memory/Pool.h"
 #include "device/texture/Texture.h"
 
@@ -76,6 +77,7 @@ Error Context::reset() {
     modules.clear();
 
   forgetPeers(*this);
+  handles().graphicsResources.takeIf(isOurs);
   dropTextures(*this);
   services.reset();
   memory.retireAllOf(*this);

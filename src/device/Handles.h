@@ -3,6 +3,7 @@
 
 #include "device/HandleTable.h"
 
+struct cudaGraphicsResource;
 struct CUctx_st;
 struct CUtexref_st;
 
@@ -12,6 +13,7 @@ class Context;
 class Event;
 class Executable;
 class Graph;
+class GraphicsResource;
 class Kernel;
 class Library;
 class Pool;
@@ -36,6 +38,7 @@ struct Handles {
   HandleTable<MipmappedArray, cudaMipmappedArray_t> mipmappedArrays;
   HandleTable<Texture, unsigned long long, cudaErrorInvalidValue> textures, surfaces;
   HandleTable<Reference, CUtexref_st *> references; ///< To surfaces too.
+  HandleTable<GraphicsResource, cudaGraphicsResource *> graphicsResources;
 };
 
 Handles &handles();

@@ -49,6 +49,7 @@ struct Value : ValueAccess {};
 /// It tells what it touches as it runs.
 struct LibraryCall {
   llvm::StringRef name;
+  bool onlyMoves = false; ///< Like a copy, it computes nothing from what it reads.
 };
 struct HostFunction {};
 /// A pool's or a graph's memory begins its life in a stream's order.
@@ -151,6 +152,8 @@ public:
   virtual void released(const Allocation &) {}
   /// From now on other processes may use it, unseen.
   virtual void exported(const Allocation &) {}
+  /// Code that no tool sees, such as MPI's, may write anywhere in the range.
+  virtual void exposed(AddressRange) {}
   /// Unused bytes to keep after an allocation.
   virtual uint64_t redZone(const Request &) const { return 0; }
   /// How many released allocations keep their addresses from being given out again.

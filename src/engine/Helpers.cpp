@@ -1,7 +1,7 @@
 #include "engine/Helpers.h"
 
 #include "engine/Worker.h"
-#include "support/Settings.h"
+#include "support/Cores.h"
 #include "support/Spin.h"
 
 #include <thread>
@@ -19,8 +19,7 @@ Helpers &Helpers::get() {
   return *helpers;
 }
 
-Helpers::Helpers()
-    : count(llvm::hardware_concurrency(settings().workers).compute_thread_count() - 1) {}
+Helpers::Helpers() : count(workerCount() - 1) {}
 
 void Helpers::run(Grid &grid) {
   Job job{grid};

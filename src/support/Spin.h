@@ -1,7 +1,7 @@
 // Waits that are too short to be worth a system call.
 #pragma once
 
-#include "llvm/Support/Threading.h"
+#include "support/Cores.h"
 
 #include <chrono>
 #include <mutex>
@@ -13,8 +13,7 @@ bool spinUntil(auto done) {
   using Clock = std::chrono::steady_clock;
   if (done())
     return true;
-  static const bool hasSeveralCores = llvm::hardware_concurrency().compute_thread_count() > 1;
-  if (!hasSeveralCores)
+  if (usableCores() == 1)
     return false;
   for (const auto end = Clock::now() + std::chrono::microseconds(20); Clock::now() < end;) {
     __builtin_ia32_pause();

@@ -6,6 +6,8 @@
 // here.
 #include "api/blas/Startup.h"
 
+#include "support/Cores.h"
+#include "support/Rank.h"
 #include "support/Settings.h"
 
 #include <mutex>
@@ -28,8 +30,8 @@ void startOpenBlas() {
   static std::once_flag once;
   std::call_once(once, [] {
     gotoblas_init();
-    if (const unsigned workers = settings().workers)
-      openblas_set_num_threads(int(workers));
+    if (settings().workers || localRanks() > 1)
+      openblas_set_num_threads(int(workerCount()));
   });
 }
 

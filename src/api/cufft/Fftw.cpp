@@ -3,9 +3,7 @@
 // trials, so that planning is quick and every run gives the same bits.
 #include "api/cufft/Fftw.h"
 
-#include "support/Settings.h"
-
-#include "llvm/Support/Threading.h"
+#include "support/Cores.h"
 
 #include <fftw3.h>
 
@@ -116,9 +114,7 @@ private:
       elements *= axes.back().n;
     }
     Api::initThreads();
-    Api::setThreads(int(std::clamp<uint64_t>(
-        elements / elementsPerThread, 1,
-        llvm::hardware_concurrency(settings().workers).compute_thread_count())));
+    Api::setThreads(int(std::clamp<uint64_t>(elements / elementsPerThread, 1, workerCount())));
 
     const int rank = int(shape.sizes.size());
     if (fromReal())

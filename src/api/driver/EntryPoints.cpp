@@ -3,6 +3,7 @@
 #include "api/driver/Call.h"
 
 #include <dlfcn.h>
+#include <softwarp/gl_driver_api.h>
 
 using namespace softwarp::api::driver;
 using llvm::StringRef;

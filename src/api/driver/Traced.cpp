@@ -5,6 +5,7 @@
 
 #include <cuda.h>
 #include <cudaProfiler.h>
+#include <softwarp/gl_driver_api.h>
 
 #include "Wrappers.inc"
 

@@ -4,6 +4,7 @@
 
 #include <cuda_profiler_api.h>
 #include <cuda_runtime_api.h>
+#include <softwarp/gl_runtime_api.h>
 
 #include "Wrappers.inc"
 

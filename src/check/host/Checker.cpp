@@ -10,6 +10,7 @@
 
 #include "llvm/Support/SaveAndRestore.h"
 
+#include <cuda_runtime_api.h>
 #include <dlfcn.h>
 
 using namespace llvm;
@@ -94,6 +95,8 @@ public:
     space = &cantFail(engine::AddressSpace::get());
     const RecordRef record = allocations().add(allocation);
     side.beginLifeIfVacant(record);
+    if (allocation.origin == Origin::Graphics && followsValues())
+      setInitialised(record->range, allocation.flags != cudaGraphicsMapFlagsWriteDiscard);
     if (isWatched(*record))
       side.watch.add({allocation.start, allocation.bytes + HostSide::redZone(allocation.bytes)},
                      allocation.kind == MemoryKind::Managed ||
@@ -122,6 +125,10 @@ public:
     record->isInterprocess = true;
     if (record->live && followsValues())
       setInitialised(record->range, true);
+  }
+  void exposed(AddressRange range) override {
+    if (followsValues())
+      setInitialised(range, true);
   }
 
   void resetting(const device::Context &context) override {

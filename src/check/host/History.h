@@ -32,7 +32,7 @@ struct Work {
   bool isOpaque() const { return kind == Kind::Kernel || kind == Kind::LibraryCall; }
 
   Kind kind;
-  std::string name;               ///< A kernel's or a library call's.
+  std::string name;               ///< Of a kernel, a library call or a change of lifetime.
   const CallSite *site = nullptr; ///< Null for work that touches no memory.
   bool inDefaultStream = false;
   Moment moment = {};

@@ -46,9 +46,10 @@ const char *remedyFor(const AllocationRecord &record) {
 Finding describeFree(StringRef call, DeviceAddress address, const CallSite &site) {
   const RecordRef record = allocations().find(address);
   const std::string what =
-      !record           ? isDeviceAddress(address) ? "a pointer that is in no allocation"
-                                                   : "a pointer that CUDA did not allocate"
-      : record->freedAt ? "memory that was already freed"
+      !record ? isDeviceAddress(address) ? "a pointer that is in no allocation"
+                                         : "a pointer that CUDA did not allocate"
+      : record->origin == Origin::Graphics ? "a graphics resource"
+      : record->freedAt                    ? "memory that was already freed"
       : record->origin == Origin::Variable ? "a variable"
       : record->origin == Origin::Heap     ? "memory from a kernel's malloc"
       : record->origin == Origin::Mapping  ? "memory that cuMemMap mapped"

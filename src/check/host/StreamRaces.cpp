@@ -38,9 +38,8 @@ std::string nameOfAccess(const Work &work, const Touch &touch) {
   case Work::Kind::LibraryCall:
     return access + " by " + work.name;
   case Work::Kind::Allocate:
-    return "allocation";
   case Work::Kind::Free:
-    return "free";
+    return work.name;
   case Work::Kind::HostCode:
     return access + " by host code";
   default:

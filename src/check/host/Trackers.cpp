@@ -267,12 +267,19 @@ private:
 class LifetimeTracker final : public WorkTracker {
 public:
   LifetimeTracker(const Placement &placement, Work::Kind kind, const device::Allocation &allocation)
-      : WorkTracker(placement, kind), record(allocations().recordOf(allocation)) {
+      : WorkTracker(placement, kind, nameOf(kind, allocation)),
+        record(allocations().recordOf(allocation)) {
     known.push_back({allocation.range(), /*writes=*/true});
     record->queuedFrees += kind == Work::Kind::Free;
   }
 
 private:
+  static const char *nameOf(Work::Kind kind, const device::Allocation &allocation) {
+    if (allocation.origin == device::Origin::Graphics)
+      return kind == Work::Kind::Free ? "unmapping" : "mapping";
+    return kind == Work::Kind::Free ? "free" : "allocation";
+  }
+
   void begin() override {
     if (work->kind == Work::Kind::Free) {
       record->freedAt = work->site;

@@ -50,6 +50,11 @@ bool joinsNeighbours(const AllocationRecord &record) {
   return record.origin == device::Origin::Mapping || record.kind == device::MemoryKind::Registered;
 }
 
+const char *endOfLife(DeviceAddress address) {
+  const RecordRef record = allocations().find(address);
+  return record && record->origin == device::Origin::Graphics ? "unmapped" : "freed";
+}
+
 bool isMappedOnHost(DeviceAddress address) {
   unsigned char resident;
   return mincore(reinterpret_cast<void *>(uint64_t(address) & -4096), 1, &resident) == 0;
@@ -61,10 +66,11 @@ void Bounds::report(Kind kind, const Access &access,
                     function_ref<std::vector<Note>()> explain) const {
   scene.report(kind, access.site, access.thread, [&](Finding &finding) {
     const std::string what = scene.describeAccess(access.site, access.bytes);
-    finding.message = kind == Kind::OutOfBounds    ? "out-of-bounds " + what
-                      : kind == Kind::Misaligned   ? "misaligned " + what
-                      : kind == Kind::UseAfterFree ? what + " of memory that was freed"
-                                                   : what + " of the host's own memory";
+    finding.message = kind == Kind::OutOfBounds  ? "out-of-bounds " + what
+                      : kind == Kind::Misaligned ? "misaligned " + what
+                      : kind == Kind::UseAfterFree
+                          ? what + " of memory that was " + endOfLife(access.address)
+                          : what + " of the host's own memory";
     finding.notes = explain();
   });
 }

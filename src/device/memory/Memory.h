@@ -28,6 +28,7 @@ enum class Origin {
   Heap,
   Internal,
   Imported,
+  Graphics,
   Pool,
   Graph,
   Mapping,

@@ -7,8 +7,6 @@
 namespace softwarp::device {
 namespace {
 
-constexpr unsigned cubeFaces = 6;
-
 Error checkDimensions(const ArrayShape &shape) {
   const auto [width, height, depth] = shape.extent;
   TRY(require(width != 0, "the width is 0"));
@@ -62,27 +60,19 @@ Error checkShape(const Device &device, const ArrayShape &shape, bool mipmapped) 
 }
 
 Expected<cudaArray_t> addArray(Context &context, const ArrayShape &shape, bool isLevel) {
-  const Extent box = shape.box();
   TRY_LET(storage, context.memory.allocate({.kind = MemoryKind::Device,
-                                            .bytes = box.width * box.height * box.depth,
+                                            .bytes = shape.bytes(),
                                             .context = &context,
                                             .origin = Origin::Texture}));
-  return handles().arrays.add(std::make_shared<Array>(shape, context, storage, isLevel));
+  return handles().arrays.add(
+      std::make_shared<Array>(shape, context, storage->start, storage, isLevel));
 }
 
 void dropArrays(llvm::ArrayRef<cudaArray_t> dropped) {
   for (cudaArray_t handle : dropped)
-    if (const auto array = llvm::expectedToStdOptional(handles().arrays.take(handle)))
+    if (const auto array = llvm::expectedToStdOptional(handles().arrays.take(handle));
+        array && (*array)->storage)
       (*array)->context.memory.retire(*(*array)->storage);
-}
-
-ArrayShape halved(ArrayShape shape) {
-  const auto halve = [](size_t &size) { size = size > 1 ? size / 2 : size; };
-  halve(shape.extent.width);
-  halve(shape.extent.height);
-  if (shape.isVolume())
-    halve(shape.extent.depth);
-  return shape;
 }
 
 bool fits(uint64_t offset, uint64_t length, uint64_t size) {
@@ -91,7 +81,7 @@ bool fits(uint64_t offset, uint64_t length, uint64_t size) {
 
 Place startOf(const Array &array) {
   const Extent box = array.box();
-  return {array.storage->start, /*mustBeOnDevice=*/true, box.width, box.height};
+  return {array.start, /*mustBeOnDevice=*/true, box.width, box.height};
 }
 
 } // namespace
@@ -99,6 +89,30 @@ Place startOf(const Array &array) {
 Extent ArrayShape::box() const {
   return {extent.width * format.texelBytes(), std::max<size_t>(extent.height, 1),
           std::max<size_t>(extent.depth, 1)};
+}
+
+uint64_t ArrayShape::bytes() const {
+  const auto [width, height, depth] = box();
+  return width * height * depth;
+}
+
+ArrayShape ArrayShape::halved() const {
+  const auto half = [](size_t size) { return size > 1 ? size / 2 : size; };
+  return {format,
+          {half(extent.width), half(extent.height), isVolume() ? half(extent.depth) : extent.depth},
+          flags};
+}
+
+unsigned ArrayShape::mostLevels() const {
+  return std::bit_width(std::max({extent.width, extent.height, isVolume() ? extent.depth : 0}));
+}
+
+bool ArrayShape::operator==(const ArrayShape &other) const {
+  const auto fields = [](const ArrayShape &shape) {
+    return std::tuple(shape.format.encoding, shape.format.bits, shape.format.channels,
+                      shape.extent.width, shape.extent.height, shape.extent.depth, shape.flags);
+  };
+  return fields(*this) == fields(other);
 }
 
 Expected<cudaArray_t> createArray(Context &context, const ArrayShape &shape) {
@@ -109,11 +123,9 @@ Expected<cudaArray_t> createArray(Context &context, const ArrayShape &shape) {
 Expected<cudaMipmappedArray_t> createMipmappedArray(Context &context, const ArrayShape &base,
                                                     unsigned levels) {
   TRY(checkShape(context.device, base, /*mipmapped=*/true));
-  const size_t longest =
-      std::max({base.extent.width, base.extent.height, base.isVolume() ? base.extent.depth : 0});
-  levels = std::clamp<unsigned>(levels, 1, std::bit_width(longest));
+  levels = std::clamp(levels, 1U, base.mostLevels());
   auto mipmap = std::make_shared<MipmappedArray>(context);
-  for (ArrayShape shape = base; mipmap->levels.size() < levels; shape = halved(shape)) {
+  for (ArrayShape shape = base; mipmap->levels.size() < levels; shape = shape.halved()) {
     Expected<cudaArray_t> level = addArray(context, shape, /*isLevel=*/true);
     if (!level) {
       dropArrays(mipmap->levels);
@@ -127,7 +139,7 @@ Expected<cudaMipmappedArray_t> createMipmappedArray(Context &context, const Arra
 Error destroyArray(cudaArray_t handle) {
   TRY_LET(array, findArray(handle));
   TRY(array->context.synchronize());
-  if (!array->isLevel)
+  if (!array->isPart)
     dropArrays(handle);
   return Error::success();
 }
@@ -135,8 +147,33 @@ Error destroyArray(cudaArray_t handle) {
 Error destroyMipmappedArray(cudaMipmappedArray_t handle) {
   TRY_LET(mipmap, handles().mipmappedArrays.find(handle));
   TRY(mipmap->context.synchronize());
+  if (mipmap->isView)
+    return Error::success();
   dropArrays(mipmap->levels);
   return handles().mipmappedArrays.remove(handle);
+}
+
+cudaArray_t viewAsArray(Context &context, const ArrayShape &shape, DeviceAddress start) {
+  return handles().arrays.add(
+      std::make_shared<Array>(shape, context, start, nullptr, /*isPart=*/true));
+}
+
+cudaMipmappedArray_t viewAsMipmappedArray(Context &context, llvm::ArrayRef<ArrayShape> levels,
+                                          DeviceAddress start) {
+  auto mipmap = std::make_shared<MipmappedArray>(context);
+  mipmap->isView = true;
+  for (const ArrayShape &level : levels) {
+    mipmap->levels.push_back(viewAsArray(context, level, start));
+    start = start + level.bytes();
+  }
+  return handles().mipmappedArrays.add(std::move(mipmap));
+}
+
+void dropView(cudaArray_t handle) { dropArrays(handle); }
+
+void dropView(cudaMipmappedArray_t handle) {
+  if (const auto mipmap = llvm::expectedToStdOptional(handles().mipmappedArrays.take(handle)))
+    dropArrays((*mipmap)->levels);
 }
 
 Expected<std::shared_ptr<Array>> findArray(cudaArray_const_t handle) {

@@ -62,7 +62,7 @@ Error narrowToView(Texels &texels, const ArrayShape &shape, const cudaResourceVi
                   view.firstMipmapLevel < texels.levels.size() &&
                   (texels.mipmapped || view.lastMipmapLevel == 0),
               "the view has levels that its array lacks"));
-  const unsigned perLayer = shape.isCube() ? 6 : 1;
+  const unsigned perLayer = shape.isCube() ? cubeFaces : 1;
   TRY(require(view.firstLayer <= view.lastLayer &&
                   view.lastLayer < (shape.isLayered() ? shape.extent.depth / perLayer : 1),
               "the view has layers that its array lacks"));
@@ -87,7 +87,7 @@ Expected<Texels> inArrays(llvm::ArrayRef<cudaArray_t> levels, const TextureSpec 
   for (cudaArray_t handle : levels) {
     TRY_LET(array, findArray(handle));
     const Extent box = array->box();
-    texels.levels.push_back({static_cast<char *>(toPointer(array->storage->start)),
+    texels.levels.push_back({static_cast<char *>(toPointer(array->start)),
                              box.width,
                              box.width * box.height,
                              {int(array->extent.width), int(box.height)},

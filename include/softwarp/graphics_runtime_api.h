@@ -1,8 +1,6 @@
-/* Parts of the runtime API that softwarp lacks, but that programs name on paths which they may
-   never take. Each call says that it is not supported, and returns cudaErrorNotSupported. It is a
-   part of cuda_runtime_api.h. */
+/* The runtime's calls for what has been registered through cuda_gl_interop.h. Part of
+   cuda_runtime_api.h. */
 
-/* Sharing with a graphics API. cuda_gl_interop.h has the calls that would make a resource. */
 typedef struct cudaGraphicsResource *cudaGraphicsResource_t;
 
 enum cudaGraphicsRegisterFlags {
