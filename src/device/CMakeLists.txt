@@ -13,6 +13,7 @@ softwarp_component(device
           launch/KernelServices.cpp launch/Launch.cpp launch/Printf.cpp launch/Progress.cpp
           memory/Allocate.cpp memory/Arena.cpp memory/FreeList.cpp memory/Memory.cpp
           memory/Lingering.cpp memory/Pool.cpp memory/Transfer.cpp memory/VirtualMemory.cpp
+          mpi/CudaAware.cpp mpi/Imports.cpp
           texture/Array.cpp texture/Describe.cpp texture/Format.cpp texture/Texture.cpp
   USES softwarp_devicelib softwarp_engine softwarp_ptx ${CMAKE_DL_LIBS})
 

@@ -8,6 +8,7 @@
 #include "device/graph/Capture.h"
 #include "device/graphics/Resource.h"
 #include "device/memory/Pool.h"
+#include "device/mpi/CudaAware.h"
 #include "device/texture/Texture.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -50,6 +51,7 @@ void Context::activate() {
   watchProcess([] {
     handles().contexts.forEach([](Context &context) { context.services.flushOutputIfStale(); });
   });
+  mpi::makeCudaAware();
   active = true;
 }
 

@@ -228,7 +228,8 @@ private:
 class LibraryTracker final : public WorkTracker {
 public:
   LibraryTracker(const Placement &placement, const activity::LibraryCall &call)
-      : WorkTracker(placement, Work::Kind::LibraryCall, call.name.str()) {}
+      : WorkTracker(placement, Work::Kind::LibraryCall, call.name.str()),
+        onlyMoves(call.onlyMoves) {}
 
   void accessed(const device::Access &access) override {
     const Place place{.start = access.start, .pitch = access.pitch};
@@ -251,14 +252,16 @@ private:
     if (touch.writes)
       return setInitialised(touch.range, true);
     const auto found =
-        hasReported ? std::nullopt : findUndefined(touch.range, /*onlyComputed=*/false);
+        hasReported ? std::nullopt : findUndefined(touch.range, /*onlyComputed=*/onlyMoves);
     if (found)
       reportUninitialised(*found, *work->site,
-                          "read by " + work->name + " through its argument " + argument);
+                          "read by " + work->name + (onlyMoves ? "" : " through its argument ") +
+                              argument);
     hasReported |= found.has_value();
   }
   Footprint end() override { return std::move(touched); }
 
+  const bool onlyMoves;
   Footprint touched;
   bool hasReported = false;
 };

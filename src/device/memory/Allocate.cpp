@@ -7,6 +7,7 @@
 #include "device/memory/Advice.h"
 #include "device/memory/Lingering.h"
 #include "device/memory/Pool.h"
+#include "device/mpi/CudaAware.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -71,6 +72,7 @@ Expected<DeviceAddress> allocate(Context &context, MemoryKind kind, uint64_t byt
   TRY(checkUnsafeCallAllowed());
   if (bytes == 0)
     return DeviceAddress();
+  mpi::makeCudaAware(); // Python may have loaded MPI since the context began
   if (kind == MemoryKind::Device && bytes > context.memory.available(context.device))
     Pool::releaseAllUnused();
   TRY_LET(allocation, context.memory.allocate({kind, bytes, &context, flags}));
