@@ -20,6 +20,7 @@ bench: all
 	@benchmarks/bench.py $(ARGS)
 
 test: all
+	@scripts/install-packages test
 	@scripts/install-packages pip
 	@scripts/install-packages browser || echo "Without Chromium, the profiler's page is not tested."
 	@ctest --test-dir build --parallel $$(nproc) --output-on-failure --no-tests=error

@@ -110,8 +110,8 @@ void widenSpaces(FunctionDecl &function) {
   }
 }
 
-/// Under nvcc a function of the C library is one `__host__ __device__` function, and headers such as
-/// CCCL's declare it again as that. Here it is a pair, whose device half is already defined.
+/// Under nvcc a function of the C library is one `__host__ __device__` function, and headers such
+/// as CCCL's declare it again as that. Here it is a pair, whose device half is already defined.
 void narrowToHostHalf(Sema &sema, FunctionDecl &function, DeclContext &scope) {
   if (Spaces::of(function) != Spaces{.host = true, .device = true})
     return;

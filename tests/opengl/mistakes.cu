@@ -15,7 +15,7 @@ __global__ void overrun(int *numbers) { numbers[threadIdx.x] = 1; }
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}never written
 __global__ void follow(int *numbers) { numbers[*numbers & 3] = 0; }
 
-// CHECK: error: stream race: unordered {{unmapping|write by a memset}}
+// CHECK: error: stream race: unordered unmapping
 
 // CHECK: :[[@LINE+1]]:{{.*}} error: {{.*}}that was unmapped
 __global__ void paint(cudaSurfaceObject_t surface) { surf2Dwrite(1, surface, 0, 0); }
@@ -39,7 +39,9 @@ int main() {
 
   cudaStream_t other;
   cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking);
-  cudaMemsetAsync(mapInts(resource, other), 0, 16, other);
+  numbers = mapInts(resource);
+  cudaDeviceSynchronize();
+  cudaMemsetAsync(numbers, 0, 16, other);
   cudaGraphicsUnmapResources(1, &resource);
   cudaDeviceSynchronize();
 

@@ -209,6 +209,7 @@ void roundTrip(GLenum target, const Format &format) {
   GLuint name = makeTexture(filled);
   for (GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
     glTexParameteri(filled, filter, GL_NEAREST);
+  glTexParameteri(filled, GL_TEXTURE_MAX_LEVEL, levels - 1);
   for (int level = 0; level < levels; ++level) {
     Bytes all;
     for (int layer = 0; layer < layers; ++layer) {
@@ -283,7 +284,8 @@ void images() {
             COLOURS(8UI, _INTEGER, GL_UNSIGNED_BYTE), COLOURS(16UI, _INTEGER, GL_UNSIGNED_SHORT),
             COLOURS(32UI, _INTEGER, GL_UNSIGNED_INT), COLOURS(8I, _INTEGER, GL_BYTE),
             COLOURS(16I, _INTEGER, GL_SHORT), COLOURS(32I, _INTEGER, GL_INT)})
-        roundTrip(target, each);
+        if (profile != "es" || each.internal != GL_RG16) // which Mesa does not give back there
+          roundTrip(target, each);
   if (profile != "compatibility")
     return;
   for (const Format &each :

@@ -20,10 +20,9 @@ inline const char *_cudaGetErrorEnum(CUresult error) {
 }
 #endif
 /// For the status codes of libraries, in all of which 0 is success.
-template <class Status> inline const char *_cudaGetErrorEnum(Status) { return "<unknown>"; }
+template <class Code> inline const char *_cudaGetErrorEnum(Code) { return "<unknown>"; }
 
-template <class Status>
-inline void check(Status status, const char *call, const char *file, int line) {
+template <class Code> inline void check(Code status, const char *call, const char *file, int line) {
   if (!status)
     return;
   fprintf(stderr, "CUDA error at %s:%d code=%d(%s) \"%s\" \n", file, line, int(status),

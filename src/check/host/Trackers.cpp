@@ -291,7 +291,7 @@ private:
     } else if (record->origin == device::Origin::Graph) {
       record->freedAt = nullptr;
       side.beginLife(record);
-    } else if (!record->live) {
+    } else if (record->origin == device::Origin::Pool && !record->live) {
       side.beginLife(record);
     }
   }

@@ -7,8 +7,7 @@
 
 #include <string>
 
-#define EXPECT(...)                                                                                \
-  ((__VA_ARGS__) ? 0 : printf("wrong at line %d: %s\n", __LINE__, #__VA_ARGS__))
+#define EXPECT(...) ((__VA_ARGS__) ? 0 : printf("wrong at line %d: %s\n", __LINE__, #__VA_ARGS__))
 #define OK(...) EXPECT(int(__VA_ARGS__) == 0)
 
 /// `profile` is "compatibility", "core" or "es".
