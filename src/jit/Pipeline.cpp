@@ -36,7 +36,7 @@ void specialiseUnlessCounting(Unit &unit) {
 void tidyUp(Unit &unit) {
   for (Function *function : unit.userFunctions())
     unit.stock.run(*function, "sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
-                              "loop-mssa(licm<allowspeculation>),adce");
+                              "loop-mssa(hoist-from-short-loops),adce");
 }
 
 // Everything that decides a result's bits comes before the engines part, so that they agree.

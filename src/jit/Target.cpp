@@ -7,11 +7,11 @@
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Operator.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/PassInfo.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/TargetParser/Host.h"
@@ -49,17 +49,33 @@ bool describesVariables(const DICompileUnit *unit) {
   return unit->getEmissionKind() == DICompileUnit::FullDebug;
 }
 
-void avoidQuadraticWork(Module &module, TargetPassConfig &config) {
-  // These keep each constant in a register from its first use to its last. A long kernel has too
-  // many for that to pay, and they only have to be spilled again.
-  config.disablePass(&EarlyMachineLICMID);
-  config.disablePass(&MachineCSEID);
-  // CodeGenPrepare would move the widening of each `k * stride` up to `stride`, if that cannot
-  // overflow, and then compare all the copies with each other.
+/// Leaves out the code generator's passes that it is told to, by their names on `llc`'s command
+/// line.
+class SelectivePassManager : public legacy::PassManager {
+public:
+  void leaveOut(ArrayRef<StringRef> names) { append_range(unwanted, names); }
+
+  void add(Pass *pass) override {
+    const PassInfo *info = Pass::lookupPassInfo(pass->getPassID());
+    if (info && is_contained(unwanted, info->getPassArgument()))
+      delete pass;
+    else
+      PassManager::add(pass);
+  }
+
+private:
+  SmallVector<StringRef> unwanted;
+};
+
+/// Instruction selection and scheduling take time that grows with the square of a block's length.
+void splitLongBlocks(Module &module) {
+  constexpr unsigned longBlock = 256;
   for (Function &function : module)
-    for (Instruction &instruction : instructions(function))
-      if (isa<OverflowingBinaryOperator>(instruction))
-        instruction.dropPoisonGeneratingFlags();
+    for (BasicBlock &block : make_early_inc_range(function))
+      for (unsigned length = 0; Instruction * instruction :
+                                SmallVector<Instruction *>(make_pointer_range(reverse(block))))
+        if (++length % longBlock == 0 && !isa<PHINode, AllocaInst>(instruction))
+          block.splitBasicBlock(instruction);
 }
 
 } // namespace
@@ -101,7 +117,7 @@ Error checkTargetRunsHere() {
 std::string emitObject(Module &module, TargetMachine &target) {
   SmallString<0> object;
   raw_svector_ostream stream(object);
-  legacy::PassManager passes;
+  SelectivePassManager passes;
   auto &generator = static_cast<LLVMTargetMachine &>(target);
   auto *machineCode = new MachineModuleInfoWrapperPass(&generator);
   TargetPassConfig *config = generator.createPassConfig(passes);
@@ -109,12 +125,15 @@ std::string emitObject(Module &module, TargetMachine &target) {
   passes.add(machineCode);
 
   // These take a fifth of the time on a large kernel. An out-of-order CPU needs no second schedule.
-  config->setDisableVerify(true);
-  config->disablePass(&PostRASchedulerID);
+  passes.leaveOut({"verify", "post-RA-sched"});
   if (none_of(module.debug_compile_units(), describesVariables))
-    config->disablePass(&LiveDebugValuesID);
-  if (module.getInstructionCount() > longKernel)
-    avoidQuadraticWork(module, *config);
+    passes.leaveOut({"livedebugvalues"});
+  if (module.getInstructionCount() > longKernel) {
+    // The first two keep each constant in a register from its first use to its last, only to spill
+    // it again. The third compares all extensions of a value with each other, and rejoins blocks.
+    passes.leaveOut({"early-machinelicm", "machine-cse", "codegenprepare"});
+    splitLongBlocks(module);
+  }
 
   config->addISelPasses();
   config->addMachinePasses();

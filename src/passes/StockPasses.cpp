@@ -5,6 +5,7 @@
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/Scalarizer.h"
 
 using namespace llvm;
@@ -15,6 +16,24 @@ namespace softwarp::passes {
 static constexpr StringLiteral formingPasses[] = {"FixIrreduciblePass", "LCSSAPass",
                                                   "LoopSimplifyPass", "LowerConstantIntrinsicsPass",
                                                   "LowerSwitchPass"};
+
+namespace {
+
+/// What is hoisted out of a long loop, such as the one over a long kernel's warps, is only spilled,
+/// and thousands of values that are live at once take the register allocator quadratic time.
+struct HoistFromShortLoops : PassInfoMixin<HoistFromShortLoops> {
+  static PreservedAnalyses run(Loop &loop, LoopAnalysisManager &manager,
+                               LoopStandardAnalysisResults &analyses, LPMUpdater &updater) {
+    constexpr size_t longLoop = 2000;
+    size_t length = 0;
+    for (const BasicBlock *block : loop.blocks())
+      if ((length += block->size()) > longLoop)
+        return PreservedAnalyses::all();
+    return LICMPass(LICMOptions()).run(loop, manager, analyses, updater);
+  }
+};
+
+} // namespace
 
 struct StockPasses::Managers {
   explicit Managers(TargetMachine &target) : builder(&target, {}, {}, &callbacks) {
@@ -45,6 +64,12 @@ StockPasses::StockPasses(TargetMachine &target)
         if (name == "scalarize")
           passes.addPass(ScalarizerPass({.ScalarizeLoadStore = true}));
         return name == "scalarize";
+      });
+  builder.registerPipelineParsingCallback(
+      [](StringRef name, LoopPassManager &passes, ArrayRef<PassBuilder::PipelineElement>) {
+        if (name == "hoist-from-short-loops")
+          passes.addPass(HoistFromShortLoops());
+        return name == "hoist-from-short-loops";
       });
 }
 

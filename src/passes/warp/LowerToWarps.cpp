@@ -68,6 +68,8 @@ bool neverWaits(const Function &kernel, const Linearization &flow) {
 /// For each variable, mem2reg visits all the blocks that its stores dominate, which is quadratic in
 /// a long kernel. This visits only those between its loads and its stores.
 void promoteFromLoads(Function &function) {
+  if (constexpr unsigned manyBlocks = 1000; function.size() < manyBlocks)
+    return;
   for (AllocaInst *variable : collect<AllocaInst>(function)) {
     const SmallVector<Instruction *> accesses(
         map_range(variable->users(), [](User *user) { return cast<Instruction>(user); }));
@@ -84,8 +86,7 @@ Function *vectoriseAs(abi::Form form, Unit &unit, const Linearization &flow,
                       const LaneShapes &shapes) {
   unit.facts.form = form;
   Function *function = vectorise(unit, flow, shapes);
-  if (constexpr unsigned manyBlocks = 2000; function->size() > manyBlocks)
-    promoteFromLoads(*function);
+  promoteFromLoads(*function);
   unit.stock.run(*function, "mem2reg,early-cse,adce,simplifycfg,instsimplify");
   return function;
 }
@@ -129,6 +130,7 @@ void lowerToWarps(Unit &unit) {
     flow.update([](const BasicBlock *) { return false; }, waits);
     warps = vectoriseAs(abi::Form::Resumable, unit, flow, shapes);
   }
+  promoteFromLoads(*warps);
   warps->takeName(&kernel);
   std::exchange(unit.kernel, warps)->eraseFromParent();
 }
