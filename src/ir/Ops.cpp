@@ -48,7 +48,8 @@ void addAttributes(Op op, Function &function) {
   switch (classOf(op)) {
   case OpClass::Pure:
     function.setDoesNotAccessMemory();
-    function.setSpeculatable();
+    if (op != Op::AdmitHost) // which is slow, and so is kept to its branch
+      function.setSpeculatable();
     function.setWillReturn();
     break;
   case OpClass::Exchange:

@@ -3,6 +3,7 @@ softwarp_component(passes
     Sites.cpp
     StockPasses.cpp
     Unit.cpp
+    VectorUnit.cpp
     analysis/Addresses.cpp
     analysis/BlockOrder.cpp
     analysis/Linearization.cpp
@@ -73,8 +74,11 @@ softwarp_component(passes
     warp/Vectorise.cpp
     warp/WarpBuilder.cpp
     warp/WidenArithmetic.cpp
+    warp/WidenAtomics.cpp
+    warp/WidenComparisons.cpp
     warp/WidenEvents.cpp
     warp/WidenMemory.cpp
     warp/WidenRecords.cpp
+    warp/WidenScattered.cpp
     warp/WidenSync.cpp
   USES softwarp_ir)

@@ -2,7 +2,6 @@
 
 #include "ir/DebugInfo.h"
 
-#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Scalar/LICM.h"
@@ -51,7 +50,7 @@ struct StockPasses::Managers {
 };
 
 StockPasses::StockPasses(TargetMachine &target)
-    : target(target), managers(std::make_unique<Managers>(target)) {
+    : vectors(*target.getMCSubtargetInfo()), managers(std::make_unique<Managers>(target)) {
   PassBuilder &builder = managers->builder;
   builder.registerModuleAnalyses(managers->modules);
   builder.registerCGSCCAnalyses(managers->components);
@@ -82,10 +81,6 @@ void StockPasses::run(Function &function, StringRef pipeline) {
   passes.run(function, managers->functions);
   // Our own passes change the IR without telling the managers.
   managers->functions.clear();
-}
-
-bool StockPasses::targetHas(StringRef feature) const {
-  return target.getMCSubtargetInfo()->checkFeatures(("+" + feature).str());
 }
 
 } // namespace softwarp::passes

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "passes/VectorUnit.h"
+
 #include "llvm/ADT/StringRef.h"
 
 #include <memory>
@@ -12,7 +14,7 @@ class TargetMachine;
 namespace softwarp::passes {
 
 /// Runs LLVM's own function passes, named as `opt -passes=` names them. `scalarize` stands for the
-/// scalarizer with loads and stores included.
+/// scalarizer with loads and stores included, and `hoist-from-short-loops` for LICM on those alone.
 class StockPasses {
 public:
   explicit StockPasses(llvm::TargetMachine &target);
@@ -20,12 +22,11 @@ public:
 
   void run(llvm::Function &function, llvm::StringRef pipeline);
 
-  /// Whether the target has an x86 feature, such as "avx2".
-  bool targetHas(llvm::StringRef feature) const;
+  const VectorUnit &vectorUnit() const { return vectors; }
 
 private:
   struct Managers;
-  llvm::TargetMachine &target;
+  VectorUnit vectors;
   std::unique_ptr<Managers> managers;
 };
 

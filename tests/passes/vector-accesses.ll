@@ -25,7 +25,7 @@ attributes #0 = { "softwarp-kernel" }
 
 ;--- wrapping.ll
 ; An unsigned index may wrap within the warp, so the vector store comes with a test.
-; CHECK: icmp ule i64 {{%.*}}, 4294967264
+; CHECK: icmp ule i32 {{%.*}}, -32
 ; CHECK: store <32 x i32>
 ; CHECK: store i32
 define void @kernel(ptr %p) #0 {

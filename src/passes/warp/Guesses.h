@@ -16,4 +16,13 @@ Shape guessShape(llvm::Instruction &instruction, const LaneShapes &shapes);
 /// If the shape of the instruction is such a guess: its segments' first lanes, and the test.
 std::optional<WarpBuilder::Lanes> emitGuess(WarpBuilder &builder, llvm::Instruction &instruction);
 
+/// What makes an assumed shape fail, from the rarest to the commonest.
+enum class Risk { Wrapping, Edges, ShortRows };
+Risk riskOf(const llvm::Value *value, const LaneShapes &shapes, unsigned depth = 0);
+
+inline constexpr unsigned likelyGroup = 8;
+
+/// By how much a value probably rises from lane to lane, within groups of `likelyGroup` lanes.
+std::optional<int64_t> likelyStride(const llvm::Value *value, const LaneShapes &shapes);
+
 } // namespace softwarp::passes

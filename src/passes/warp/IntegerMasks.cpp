@@ -120,7 +120,7 @@ void hideOrigin(BitCastInst &mask) {
 } // namespace
 
 void keepMasksInIntegers(Unit &unit) {
-  const bool hasMaskRegisters = unit.stock.targetHas("avx512bw");
+  const bool hasMaskRegisters = unit.stock.vectorUnit().hasMaskRegisters;
   if (!hasMaskRegisters) {
     for (SelectInst *select : collect<SelectInst>(*unit.kernel))
       if (isMask(*select->getCondition()) && !isMask(*select))
@@ -132,7 +132,7 @@ void keepMasksInIntegers(Unit &unit) {
       if (isMask(*instruction))
         convertUsesElsewhere(*instruction);
   }
-  if (unit.stock.targetHas("avx2"))
+  if (unit.stock.vectorUnit().isModern)
     for (BitCastInst *cast : collect<BitCastInst>(*unit.kernel))
       if (isMask(*cast) && cast->getSrcTy()->isIntegerTy())
         (hasMaskRegisters ? hideOrigin : expandFromBits)(*cast);

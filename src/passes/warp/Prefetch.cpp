@@ -4,19 +4,22 @@
 // A GPU hides latency with other warps. A CPU's own prefetcher follows only a few plain streams,
 // and rests while a block computes, so it misses tiles, grid-stride loops and all that follows a
 // barrier. "Later" is some trips on in a loop with a long stride, and otherwise some blocks on: a
-// worker runs neighbouring blocks in order. Needs:  guarded memory.
+// worker runs neighbouring blocks in order.
+// Needs:  guarded memory.
 #include "ir/Ops.h"
 #include "passes/analysis/Addresses.h"
 #include "passes/warp/Tuning.h"
 #include "passes/warp/WarpBuilder.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 
 #include <map>
-#include <set>
 
 using namespace llvm;
 
@@ -25,48 +28,73 @@ namespace {
 
 constexpr unsigned threadsAhead = 512, tripsAhead = 2;
 /// More would only queue behind each other.
-constexpr unsigned maxPrefetches = 24, maxLines = 8;
-/// A warp's accesses that start closer than this share their cache lines.
-constexpr int64_t nearby = 128, cacheLine = 64;
+constexpr int64_t maxPrefetches = 24, maxLines = 16, cacheLine = 64;
 
-/// Repeats the arithmetic behind a value, with one of its inputs moved on.
-class Foresight {
+/// About how far a value moves when some of its inputs do. Clamps and remainders are ignored, so
+/// this is mostly a constant, or the same in every trip, and a prefetch takes no arithmetic.
+class Drift {
 public:
+  /// How far an input moves, or null.
   using Mover = function_ref<Value *(Instruction &)>;
 
-  Foresight(IRBuilder<> &builder, Mover move) : builder(builder), move(move) {}
+  Drift(IRBuilder<> &builder, Mover move) : builder(builder), move(move) {}
 
-  /// The value itself if it does not depend on what moves, as far as arithmetic shows.
+  /// An i64, or null if arithmetic shows no movement.
   Value *operator()(Value *value, unsigned depth = 0) {
     auto *instruction = dyn_cast<Instruction>(value);
-    if (!instruction || depth > 24)
-      return value;
-    if (Value *known = later.lookup(value))
-      return known;
-    Value *result = move(*instruction);
-    return later[value] = result ? result : repeat(*instruction, depth);
+    if (!instruction || !value->getType()->isIntOrPtrTy() || depth > 24)
+      return nullptr;
+    if (auto known = drifts.find(value); known != drifts.end())
+      return known->second;
+    Value *drift = move(*instruction);
+    drift = drift ? extended(drift) : infer(*instruction, depth + 1);
+    return drifts[value] = drift;
   }
 
 private:
-  Value *repeat(Instruction &instruction, unsigned depth) {
-    if (isa<PHINode>(instruction) || instruction.mayReadOrWriteMemory() ||
-        !isSafeToSpeculativelyExecute(&instruction))
-      return &instruction;
-    SmallVector<Value *> operands;
-    for (Value *operand : instruction.operand_values())
-      operands.push_back((*this)(operand, depth + 1));
-    if (equal(operands, instruction.operand_values()))
-      return &instruction;
-    Instruction *copy = builder.Insert(instruction.clone());
-    for (auto [use, operand] : zip_equal(copy->operands(), operands))
-      use = operand;
-    copy->dropPoisonGeneratingAnnotations();
-    return copy;
+  Value *extended(Value *value) { return builder.CreateSExtOrTrunc(value, builder.getInt64Ty()); }
+
+  Value *infer(Instruction &instruction, unsigned depth) {
+    if (isa<CastInst, FreezeInst>(instruction) || ir::opOf(instruction) == ir::Op::Translate)
+      return (*this)(instruction.getOperand(0), depth);
+    if (!isa<BinaryOperator, GetElementPtrInst, SelectInst, MinMaxIntrinsic>(instruction))
+      return nullptr;
+    const unsigned first = isa<SelectInst>(instruction);
+    Value *left = instruction.getOperand(first), *right = instruction.getOperand(first + 1);
+    Value *a = (*this)(left, depth), *b = (*this)(right, depth);
+    if (!a && !b)
+      return nullptr;
+    switch (instruction.getOpcode()) {
+    case Instruction::Add:
+    case Instruction::GetElementPtr:
+      return a && b ? builder.CreateAdd(a, b) : a ? a : b;
+    case Instruction::Sub:
+      return b ? builder.CreateSub(a ? a : builder.getInt64(0), b) : a;
+    case Instruction::Mul:
+      return a ? builder.CreateMul(a, extended(right)) : builder.CreateMul(b, extended(left));
+    case Instruction::Shl:
+      return a && isa<Constant>(right) ? builder.CreateShl(a, extended(right)) : nullptr;
+    case Instruction::LShr:
+    case Instruction::AShr:
+      return a && isa<Constant>(right) ? builder.CreateAShr(a, extended(right)) : nullptr;
+    case Instruction::UDiv:
+    case Instruction::SDiv: // by a variable, the remainder moves instead
+      return a && isa<Constant>(right) ? builder.CreateSDiv(a, extended(right)) : nullptr;
+    case Instruction::And:
+    case Instruction::URem:
+    case Instruction::SRem:
+      if (auto *known = dyn_cast_or_null<Constant>(a); known && isa<Constant>(right))
+        return ConstantFoldBinaryInstruction(instruction.getOpcode(), known,
+                                             cast<Constant>(extended(right)));
+      return a;
+    default:
+      return a ? a : b;
+    }
   }
 
   IRBuilder<> &builder;
   Mover move;
-  DenseMap<Value *, Value *> later;
+  DenseMap<Value *, Value *> drifts;
 };
 
 /// What the loop adds to the phi in each trip, if that is always the same.
@@ -82,57 +110,134 @@ Value *stepOf(Instruction &instruction, const Loop &loop) {
   return loop.isLoopInvariant(step) ? step : nullptr;
 }
 
-Value *inLaterTrip(IRBuilder<> &builder, Value *address, const Loop &loop) {
+Value *driftOverTrips(IRBuilder<> &builder, Value *address, const Loop &loop) {
   auto move = [&](Instruction &instruction) -> Value * {
     Value *step = stepOf(instruction, loop);
-    if (!step)
-      return nullptr;
-    step = builder.CreateMul(step, ConstantInt::get(step->getType(), tripsAhead));
-    return instruction.getType()->isPointerTy() ? builder.CreatePtrAdd(&instruction, step)
-                                                : builder.CreateAdd(&instruction, step);
+    return step ? builder.CreateMul(step, ConstantInt::get(step->getType(), tripsAhead)) : nullptr;
   };
-  return Foresight(builder, move)(address);
+  return Drift(builder, move)(address);
 }
 
-Value *inLaterBlock(IRBuilder<> &builder, Value *address, unsigned blocks) {
-  auto move = [&](Instruction &instruction) -> Value * {
-    const bool isIndex =
-        ir::opOf(instruction) == ir::Op::Special &&
-        ir::kindArgument<ir::Special>(cast<CallInst>(instruction), 0) == ir::Special::BlockX;
-    return isIndex ? builder.CreateAdd(&instruction, builder.getInt32(blocks)) : nullptr;
-  };
-  return Foresight(builder, move)(address);
+bool isSpecial(const Value &value, ir::Special which) {
+  return ir::opOf(value) == ir::Op::Special &&
+         ir::kindArgument<ir::Special>(cast<CallInst>(value), 0) == which;
 }
+
+Value *driftOverBlocks(IRBuilder<> &builder, Value *address, unsigned blocks) {
+  auto move = [&](Instruction &instruction) -> Value * {
+    return isSpecial(instruction, ir::Special::BlockX) ? builder.getInt32(blocks) : nullptr;
+  };
+  return Drift(builder, move)(address);
+}
+
+/// An address as a sum of multiples of values, as if nothing wrapped.
+struct Terms {
+  void add(Value *value, uint64_t factor = 1, unsigned depth = 0) {
+    using namespace PatternMatch;
+    Value *a, *b;
+    ConstantInt *known;
+    if (match(value, m_ConstantInt(known))) {
+      offset += factor * known->getSExtValue();
+    } else if (++depth > 8) {
+      factors[value] += factor;
+    } else if (match(value, m_CombineOr(m_AddLike(m_Value(a), m_Value(b)),
+                                        m_PtrAdd(m_Value(a), m_Value(b))))) {
+      add(a, factor, depth);
+      add(b, factor, depth);
+    } else if (match(value, m_Shl(m_Value(a), m_ConstantInt(known)))) {
+      add(a, factor << known->getLimitedValue(63), depth);
+    } else if (match(value, m_ZExtOrSExt(m_Value(a)))) {
+      add(a, factor, depth);
+    } else {
+      factors[value] += factor;
+    }
+  }
+
+  std::map<Value *, uint64_t> factors;
+  uint64_t offset = 0;
+};
+
+/// Accesses whose addresses differ by constants, by those.
+using Family = std::map<int64_t, Instruction *>;
+
+class Prefetcher {
+public:
+  explicit Prefetcher(Unit &unit) : unit(unit), dominators(*unit.kernel), loops(dominators) {}
+
+  void run() {
+    using Key = std::pair<const Loop *, decltype(Terms::factors)>;
+    MapVector<Key, Family, std::map<Key, unsigned>> families;
+    for (Instruction *access : collect<Instruction>(*unit.kernel))
+      if (Value *address = getLoadStorePointerOperand(access);
+          address && !access->isVolatile() && windowOf(address) == Window::Unknown) {
+        Terms terms;
+        terms.add(address);
+        families[{loops.getLoopFor(access->getParent()), terms.factors}].emplace(terms.offset,
+                                                                                 access);
+      }
+    for (const auto &[key, family] : families) {
+      const auto thread = find_if(key.second, [](const auto &term) {
+        return isSpecial(*term.first, ir::Special::ThreadX);
+      });
+      if (thread == key.second.end() || !coverStripes(family, thread->first, thread->second))
+        coverEach(family);
+    }
+  }
+
+private:
+  /// `in[t]`, `in[t + blockDim.x]` and so on. Asked for as they are read, two warps' lines would
+  /// alternate within a page, and that halves the memory's speed. So each warp asks for a stretch.
+  bool coverStripes(const Family &family, Value *thread, int64_t stride) {
+    const int64_t stripes = family.size();
+    Instruction &first = *family.begin()->second;
+    if (stripes == 1 || unit.shape.block.x != unit.threads() ||
+        stripes * stride * warpSize > maxLines * cacheLine ||
+        family.rbegin()->first - family.begin()->first != (stripes - 1) * stride * unit.threads())
+      return false;
+    IRBuilder<> builder(&first);
+    Value *spread = builder.CreateMul(builder.CreateSExt(thread, builder.getInt64Ty()),
+                                      builder.getInt64((stripes - 1) * stride));
+    prefetch(first, builder.CreatePtrAdd(getLoadStorePointerOperand(&first), spread));
+    return true;
+  }
+
+  void coverEach(const Family &family) {
+    std::optional<int64_t> covered;
+    for (const auto &[offset, access] : family)
+      if (!covered || offset - *covered >= cacheLine) {
+        covered = offset;
+        prefetch(*access, getLoadStorePointerOperand(access));
+      }
+  }
+
+  void prefetch(Instruction &access, Value *address) {
+    if (count == maxPrefetches)
+      return;
+    IRBuilder<> builder(&access);
+    const Loop *loop = loops.getLoopFor(access.getParent());
+    Value *drift =
+        loop ? driftOverTrips(builder, address, *loop)
+             : driftOverBlocks(builder, address, divideCeil(threadsAhead, unit.threads()));
+    if (auto *known = dyn_cast_or_null<ConstantInt>(drift);
+        !drift || (known && known->getValue().abs().ult(cacheLine / 2)))
+      return;
+    ++count;
+    builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
+                            {builder.CreatePtrAdd(address, drift), /*write=*/builder.getInt32(0),
+                             /*locality=*/builder.getInt32(3), /*data=*/builder.getInt32(1)});
+  }
+
+  const Unit &unit;
+  const DominatorTree dominators;
+  const LoopInfo loops;
+  unsigned count = 0;
+};
 
 } // namespace
 
 void prefetchAhead(Unit &unit) {
-  Function &kernel = *unit.kernel;
-  unit.stock.run(kernel, "loop-simplify");
-  const DominatorTree dominators(kernel);
-  const LoopInfo loops(dominators);
-  std::set<std::tuple<const Loop *, const Value *, int64_t>> covered;
-  for (Instruction *access : collect<Instruction>(kernel)) {
-    Value *address = getLoadStorePointerOperand(access);
-    if (!address || access->isVolatile() || windowOf(address) != Window::Unknown ||
-        covered.size() == maxPrefetches)
-      continue;
-    const Loop *loop = loops.getLoopFor(access->getParent());
-    int64_t offset = 0;
-    const Value *base = GetPointerBaseWithConstantOffset(address, offset, kernel.getDataLayout());
-    const std::tuple key(loop, base, divideFloorSigned(offset + nearby / 2, nearby));
-    if (covered.contains(key))
-      continue;
-    IRBuilder<> builder(access);
-    Value *later = loop ? inLaterTrip(builder, address, *loop)
-                        : inLaterBlock(builder, address, divideCeil(threadsAhead, unit.threads()));
-    if (later == address)
-      continue;
-    covered.insert(key);
-    builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
-                            {later, /*write=*/builder.getInt32(0), /*locality=*/builder.getInt32(3),
-                             /*data=*/builder.getInt32(1)});
-  }
+  unit.stock.run(*unit.kernel, "loop-simplify");
+  Prefetcher(unit).run();
 }
 
 // One for each cache line, if the lanes' addresses are known and have few.

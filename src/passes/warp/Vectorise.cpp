@@ -230,19 +230,23 @@ private:
       return;
     const bool shared = is_contained(occupied, *target);
     Linearization::insert(occupied, *target);
-    auto arrive = [&]() -> Value * {
-      builder.CreateStore(shared ? builder.CreateOr(read(waiting[*target]), lanes) : lanes,
+    auto arrive = [&](Value *only) -> Value * {
+      builder.CreateStore(only ? builder.CreateOr(read(waiting[*target]), only) : lanes,
                           waiting[*target]);
       for (PHINode &phi : to->phis())
-        assign(phi, phi.getIncomingValueForBlock(from), shared ? lanes : nullptr);
+        assign(phi, phi.getIncomingValueForBlock(from), only);
       return nullptr;
     };
-    // In most trips of a loop, no lane leaves.
-    if (shared && flow[from].diverges && !to->phis().empty() &&
-        flow.loops.getLoopDepth(to) < flow.loops.getLoopDepth(from))
-      builder.choose(builder.CreateIsNull(lanes), [] { return nullptr; }, arrive);
-    else
-      arrive();
+    auto alone = [&] { return arrive(nullptr); };
+    auto joining = [&] { return arrive(lanes); };
+    if (!shared)
+      alone();
+    else if (all_of(to->phis(), [&](PHINode &phi) { return builder.shapes[&phi].isCertain(); }))
+      joining();
+    else if (flow[from].diverges && flow.loops.getLoopDepth(to) < flow.loops.getLoopDepth(from))
+      builder.choose(builder.CreateIsNull(lanes), [] { return nullptr; }, joining); // few trips do
+    else // most branches that could diverge do not, and then nothing needs blending
+      builder.choose(builder.CreateICmpEQ(lanes, builder.getInt32(~0U)), alone, joining);
   }
 
   /// Sets the phi's variable, in `lanes` only if given.

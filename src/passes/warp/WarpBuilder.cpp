@@ -106,6 +106,15 @@ Value *WarpBuilder::at(Value *scalar, unsigned lane) {
                   : first;
 }
 
+Value *WarpBuilder::extendTerms(Value *scalar, unsigned lane, Type *type) {
+  const Shape shape = shapes[scalar];
+  if (shape.runWithStride(0) == shape.segment || shapes.cannotWrap(scalar, true))
+    return CreateSExt(at(scalar, lane), type);
+  auto *operation = cast<BinaryOperator>(scalar);
+  return CreateBinOp(operation->getOpcode(), extendTerms(operation->getOperand(0), lane, type),
+                     extendTerms(operation->getOperand(1), lane, type));
+}
+
 Values WarpBuilder::parts(Value *scalar) {
   const Shape shape = shapes[scalar];
   if (!shape.isCertain())

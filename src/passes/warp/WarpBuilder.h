@@ -39,6 +39,9 @@ public:
 
   /// One lane's value, for a value that is not varying.
   llvm::Value *at(llvm::Value *scalar, unsigned lane = 0);
+  /// The same with its sign extended, for a value that LaneShapes::extendsTermByTerm. The lane may
+  /// be idle, and so may overflow in 32 bits.
+  llvm::Value *extendTerms(llvm::Value *scalar, unsigned lane, llvm::Type *type);
   Values parts(llvm::Value *scalar);
   llvm::Value *vector(llvm::Value *scalar) { return parts(scalar).front(); }
   /// The vector that the shape and the first lanes give, for a value that is not varying.
@@ -115,6 +118,8 @@ private:
 void widenArithmetic(WarpBuilder &builder, llvm::Instruction &instruction);
 void widenAccess(WarpBuilder &builder, llvm::Instruction &access);
 void widenAtomic(WarpBuilder &builder, llvm::CallInst &atomic);
+/// Gives the vector of conditions.
+llvm::Value *widenComparison(WarpBuilder &builder, llvm::ICmpInst &comparison);
 /// For a vector of 2 or 4 words in each lane. With `contiguous`, each follows the one before.
 Values loadRecords(WarpBuilder &builder, llvm::FixedVectorType *record, bool contiguous,
                    llvm::function_ref<llvm::Value *(unsigned lane)> addressOf);

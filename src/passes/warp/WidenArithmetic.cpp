@@ -23,17 +23,6 @@ std::optional<ir::Special> threadRegister(const Instruction &instruction) {
   return dependsOnThread(which) ? std::optional(which) : std::nullopt;
 }
 
-/// See LaneShapes::extendsTermByTerm. The lane may be idle, and so may overflow in 32 bits.
-Value *extendTerms(WarpBuilder &builder, Value *value, unsigned lane, Type *type) {
-  const Shape shape = builder.shapes[value];
-  if (shape.runWithStride(0) == shape.segment || builder.shapes.cannotWrap(value, true))
-    return builder.CreateSExt(builder.at(value, lane), type);
-  auto *operation = cast<BinaryOperator>(value);
-  return builder.CreateBinOp(operation->getOpcode(),
-                             extendTerms(builder, operation->getOperand(0), lane, type),
-                             extendTerms(builder, operation->getOperand(1), lane, type));
-}
-
 Value *computeForLane(WarpBuilder &builder, const Instruction &instruction, unsigned lane) {
   if (std::optional<ir::Special> which = threadRegister(instruction))
     return threadSpecial(builder, *which,
@@ -43,7 +32,7 @@ Value *computeForLane(WarpBuilder &builder, const Instruction &instruction, unsi
     return localBase(builder, builder.warp, builder.unit.facts);
   if (Value *narrow = isa<SExtInst>(instruction) ? instruction.getOperand(0) : nullptr;
       narrow && narrow->getType()->isIntegerTy(32) && builder.shapes.extendsTermByTerm(narrow))
-    return extendTerms(builder, narrow, lane, instruction.getType());
+    return builder.extendTerms(narrow, lane, instruction.getType());
   Instruction *copy = instruction.clone();
   bool uniform = true;
   for (Use &operand : copy->operands()) {
@@ -59,70 +48,24 @@ Value *computeForLane(WarpBuilder &builder, const Instruction &instruction, unsi
 }
 
 /// Whether an assumed shape is true this time.
-Value *testAssumption(WarpBuilder &builder, Instruction &instruction, ArrayRef<Value *> firsts) {
+Value *testAssumption(WarpBuilder &builder, Instruction &instruction) {
   Value *holds = builder.getTrue();
   for (Value *operand : instruction.operands())
     if (builder.shapes[operand].assumed)
       holds = builder.CreateAnd(builder.holds(operand), holds);
   if (!isa<SExtInst, ZExtInst>(instruction))
     return holds;
-  // The lowest lane of each segment must leave room for the highest.
+  // The first lane of each segment must leave room for the others.
   const Shape shape = builder.shapes[&instruction];
-  const int64_t least = isa<SExtInst>(instruction) ? INT32_MIN : 0;
-  const uint64_t room = UINT32_MAX - (shape.maxDistance() - shape.minDistance());
-  for (Value *first : firsts) {
-    Type *type = first->getType();
-    Value *lowest =
-        builder.CreateAdd(first, ConstantInt::getSigned(type, shape.minDistance() - least));
-    holds = builder.CreateAnd(builder.CreateICmpULE(lowest, ConstantInt::get(type, room)), holds);
+  const bool isSigned = isa<SExtInst>(instruction);
+  const uint32_t lowest = (isSigned ? INT32_MIN : 0) - shape.minDistance(),
+                 room = UINT32_MAX - (shape.maxDistance() - shape.minDistance());
+  for (unsigned first = 0; first < warpSize; first += shape.segment) {
+    Value *height =
+        builder.CreateSub(builder.at(instruction.getOperand(0), first), builder.getInt32(lowest));
+    holds = builder.CreateAnd(builder.CreateICmpULE(height, builder.getInt32(room)), holds);
   }
   return holds;
-}
-
-/// The lanes of a run `first, first + 1, ...` that compare true with `bound`, without a vector.
-Value *compareRun(WarpBuilder &builder, ICmpInst::Predicate predicate, Value *first, Value *bound,
-                  unsigned run) {
-  if (predicate == ICmpInst::ICMP_NE || ICmpInst::isGT(predicate) || ICmpInst::isGE(predicate))
-    return builder.CreateXor(
-        compareRun(builder, ICmpInst::getInversePredicate(predicate), first, bound, run),
-        maskTrailingOnes<uint32_t>(run));
-  const bool inclusive = ICmpInst::isLE(predicate);
-  Value *gap = builder.CreateSub(bound, first);
-  gap = builder.CreateBinaryIntrinsic(Intrinsic::umin, gap,
-                                      ConstantInt::get(gap->getType(), run - inclusive));
-  Value *bit = builder.CreateShl(builder.getInt64(1 + inclusive),
-                                 builder.CreateZExt(gap, builder.getInt64Ty()));
-  if (predicate == ICmpInst::ICMP_EQ)
-    return builder.CreateAnd(builder.CreateTrunc(bit, builder.getInt32Ty()),
-                             maskTrailingOnes<uint32_t>(run));
-  Value *below =
-      builder.CreateTrunc(builder.CreateSub(bit, builder.getInt64(1)), builder.getInt32Ty());
-  return builder.CreateSelect(builder.CreateICmp(predicate, first, bound), below,
-                              builder.getInt32(0));
-}
-
-Value *compareWithBound(WarpBuilder &builder, ICmpInst &comparison) {
-  Type *type = comparison.getOperand(0)->getType();
-  if (!type->isIntegerTy(32) && !type->isIntegerTy(64))
-    return nullptr;
-  for (const bool swapped : {false, true}) {
-    Value *lanes = comparison.getOperand(swapped), *bound = comparison.getOperand(!swapped);
-    const Shape shape = builder.shapes[lanes];
-    const unsigned run = shape.runWithStride(1);
-    if (!shape.isCertain() || run < 16 || !builder.shapes[bound].isUniform() ||
-        !(comparison.isEquality() || builder.shapes.cannotWrap(lanes, comparison.isSigned())))
-      continue;
-    const auto predicate = swapped ? comparison.getSwappedPredicate() : comparison.getPredicate();
-    Value *bits = builder.getInt32(0);
-    for (unsigned first = 0; first < warpSize; first += run)
-      bits = builder.CreateOr(
-          builder.CreateShl(
-              compareRun(builder, predicate, builder.at(lanes, first), builder.at(bound), run),
-              first),
-          bits);
-    return builder.toConditions(bits);
-  }
-  return nullptr;
 }
 
 /// x86 has no vector division of integers, but a double holds the quotient of two ints exactly.
@@ -210,8 +153,7 @@ Value *widenScalar(WarpBuilder &builder, Instruction &instruction) {
   if (auto *call = dyn_cast<CallInst>(&instruction))
     return widenCall(builder, *call);
   if (auto *comparison = dyn_cast<ICmpInst>(&instruction))
-    if (Value *quick = compareWithBound(builder, *comparison))
-      return quick;
+    return widenComparison(builder, *comparison);
   if (auto *comparison = dyn_cast<CmpInst>(&instruction))
     return builder.CreateCmp(comparison->getPredicate(), operand(0), operand(1));
   if (auto *conversion = dyn_cast<CastInst>(&instruction)) {
@@ -328,7 +270,7 @@ void widenArithmetic(WarpBuilder &builder, Instruction &instruction) {
     for (unsigned first = 0; first < warpSize; first += shape.segment)
       lanes.firsts.push_back(computeForLane(builder, instruction, first));
   if (shape.assumed)
-    lanes.holds = testAssumption(builder, instruction, lanes.firsts);
+    lanes.holds = testAssumption(builder, instruction);
   if (!shape.isCertain())
     lanes.parts = widenParts(builder, instruction);
   builder.define(&instruction, std::move(lanes));
