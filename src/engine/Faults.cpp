@@ -2,6 +2,7 @@
 
 #include "passes/Abi.h"
 #include "support/Messages.h"
+#include "support/X86.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -78,7 +79,7 @@ void onSignal(int number, siginfo_t *info, void *machine) {
   const Handled &entry = handled[number == SIGSEGV ? 0 : 1];
   const bool fromHardware = info->si_code > 0;
   const auto *instruction = reinterpret_cast<const void *>(
-      static_cast<ucontext_t *>(machine)->uc_mcontext.gregs[REG_RIP]);
+      cpu::Interrupted(*static_cast<ucontext_t *>(machine)).instruction());
   if (fromHardware && AddressSpace::awaitMove())
     return;
   if (landing && fromHardware)

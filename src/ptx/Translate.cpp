@@ -5,6 +5,7 @@
 #include "ptx/syntax/Lexer.h"
 #include "ptx/syntax/Limits.h"
 #include "ptx/syntax/Parser.h"
+#include "support/X86.h"
 
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -14,10 +15,6 @@ using namespace llvm;
 
 namespace softwarp::ptx {
 namespace {
-
-/// The host's: x86-64 with ELF.
-constexpr StringLiteral dataLayout =
-    "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128";
 
 Expected<std::string> takeFromEnvelope(StringRef text, const TranslateOptions &options) {
   Expected<OpenedEnvelope> envelope = openEnvelope(text);
@@ -54,7 +51,7 @@ Expected<std::string> translate(StringRef text, const TranslateOptions &options)
   LLVMContext context;
   Module module(options.name, context);
   module.setTargetTriple(sys::getProcessTriple());
-  module.setDataLayout(dataLayout);
+  module.setDataLayout(cpu::dataLayout);
   std::vector<ir::KernelInfo> kernels =
       liftModule(source, module, options.relocatable, diagnostics);
   for (ir::KernelInfo &kernel : kernels)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "support/Cores.h"
+#include "support/X86.h"
 
 #include <chrono>
 #include <mutex>
@@ -16,7 +17,7 @@ bool spinUntil(auto done) {
   if (usableCores() == 1)
     return false;
   for (const auto end = Clock::now() + std::chrono::microseconds(20); Clock::now() < end;) {
-    __builtin_ia32_pause();
+    cpu::pause();
     if (done())
       return true;
   }

@@ -7,6 +7,7 @@
 #include "check/kernel/Origins.h"
 #include "device/Context.h"
 #include "device/Device.h"
+#include "support/X86.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -137,18 +138,17 @@ public:
   }
 
   bool hostFaulted(const siginfo_t &info, ucontext_t &machine) override {
-    constexpr greg_t writeBit = 2, fetchBit = 16; // of a page fault's error code
-    const greg_t *registers = machine.uc_mcontext.gregs;
-    if (isOrphan || registers[REG_ERR] & fetchBit)
+    const cpu::Interrupted code(machine);
+    if (isOrphan || code.fetchesCode())
       return false;
     const SaveAndRestore keep(errno);
     const DeviceAddress address = device::toAddress(info.si_addr);
-    const bool writes = registers[REG_ERR] & writeBit;
+    const bool writes = code.writes();
     if (side.watch.handleFault(address, writes, machine))
       return true;
 
     const RecordRef record = allocations().findNearest(address);
-    reportHostAccess(record, address, writes, CallSite::interruptedAt(registers[REG_RIP]));
+    reportHostAccess(record, address, writes, CallSite::interruptedAt(code.instruction()));
     if (record && !record->live && isWatched(*record) && record->range.contains(address))
       return HostWatch::open({record->range.start, alignTo(record->range.size, page)});
     awaitAllWork(patienceAtCrash);

@@ -1,6 +1,7 @@
 #include "check/host/HostWatch.h"
 
 #include "engine/Launch.h"
+#include "support/X86.h"
 
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -17,13 +18,12 @@ namespace {
 constexpr unsigned stepsPerPage = 1024, stepsPerWork = 64;
 /// So many reads of one address by one instruction, with no other access between, are polling.
 constexpr unsigned readsOfPolling = 16;
-constexpr greg_t trapFlag = 0x100;
 
 struct Stepping {
   HostWatch *watch;
   std::array<DeviceAddress, 32> pages; ///< Open for this instruction. A gather may need many.
   unsigned pageCount;
-  std::pair<greg_t, DeviceAddress> lastAccess;
+  std::pair<uintptr_t, DeviceAddress> lastAccess;
   unsigned repeats;
 };
 
@@ -37,12 +37,6 @@ bool protect(AddressRange pages, int protection) {
 bool hasDebugger() {
   const auto status = MemoryBuffer::getFileAsStream("/proc/self/status");
   return status && !(*status)->getBuffer().contains("TracerPid:\t0\n");
-}
-
-/// A mutex's word, say: the system must be able to wait on it.
-bool isAtomic(greg_t instruction) {
-  constexpr uint8_t lockPrefix = 0xf0;
-  return *reinterpret_cast<const uint8_t *>(instruction) == lockPrefix;
 }
 
 } // namespace
@@ -178,19 +172,20 @@ bool HostWatch::handleFault(DeviceAddress address, bool writes, ucontext_t &mach
   if (!isAtStake)
     return true;
 
-  greg_t *registers = machine.uc_mcontext.gregs;
-  const std::pair access(registers[REG_RIP], address);
+  cpu::Interrupted code(machine);
+  const std::pair access(code.instruction(), address);
   stepping.repeats =
       std::exchange(stepping.lastAccess, access) == access ? stepping.repeats + 1 : 0;
   const bool polls = !writes && stepping.repeats >= readsOfPolling;
   races.hostTouched({{address, 1}, writes, polls ? Strength::Signal : Strength::Plain},
                     CallSite::interruptedAt(access.first));
 
-  if (!polls && !isAtomic(access.first) && !sigismember(&machine.uc_sigmask, SIGTRAP) &&
+  // An atomic's page stays open: it may hold a mutex, on which the system must be able to wait.
+  if (!polls && !code.isAtomic() && !sigismember(&machine.uc_sigmask, SIGTRAP) &&
       stepping.pageCount < stepping.pages.size() && takeStep(ownPage.start)) {
     stepping.watch = this;
     stepping.pages[stepping.pageCount++] = ownPage.start;
-    registers[REG_EFL] |= trapFlag;
+    code.startStepping();
   }
   return true;
 }
@@ -201,7 +196,7 @@ void HostWatch::onTrap(int number, siginfo_t *info, void *machine) {
     raise(number);
     return;
   }
-  static_cast<ucontext_t *>(machine)->uc_mcontext.gregs[REG_EFL] &= ~trapFlag;
+  cpu::Interrupted(*static_cast<ucontext_t *>(machine)).stopStepping();
   const SaveAndRestore keep(errno);
   const std::lock_guard lock(stepping.watch->mutex);
   for (const DeviceAddress start :

@@ -86,10 +86,10 @@ void Accesses::renew(AddressRange range) {
 }
 
 bool Accesses::access(const Event &event) {
-  return __builtin_cpu_supports("avx2") ? takeApartWithAvx2(event) : takeApart(event);
+  return cpu::hasWideVectors() ? takeApartWithWideVectors(event) : takeApart(event);
 }
 
-[[gnu::target("avx2")]] bool Accesses::takeApartWithAvx2(const Event &event) {
+[[SOFTWARP_WIDE_VECTORS]] bool Accesses::takeApartWithWideVectors(const Event &event) {
   return takeApart(event);
 }
 

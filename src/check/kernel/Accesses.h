@@ -4,6 +4,7 @@
 #include "check/kernel/Origins.h"
 #include "check/kernel/Races.h"
 #include "engine/Observer.h"
+#include "support/X86.h"
 
 namespace softwarp::check {
 
@@ -36,7 +37,7 @@ private:
   struct Job;
 
   bool takeApart(const engine::Event &event);
-  [[gnu::target("avx2")]] bool takeApartWithAvx2(const engine::Event &event);
+  [[SOFTWARP_WIDE_VECTORS]] bool takeApartWithWideVectors(const engine::Event &event);
   template <unsigned width> void visit(Job &job, const Span &span);
   void visitBytes(Job &job, unsigned lane);
   void loadShadows(Job &job, const Span &span);

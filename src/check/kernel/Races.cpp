@@ -2,6 +2,7 @@
 
 #include "check/Allocations.h"
 #include "check/kernel/Origins.h"
+#include "support/X86.h"
 
 #include <cstring>
 #include <numeric>
@@ -38,7 +39,7 @@ void Races::reportNoRoom(const Access &access) {
 
 void Races::waitFor(PageHistory &history) {
   for (unsigned tries = 0; history.isLocked.exchange(true, std::memory_order_acquire); ++tries)
-    tries < 64 ? __builtin_ia32_pause() : std::this_thread::yield();
+    tries < 64 ? cpu::pause() : std::this_thread::yield();
 }
 
 void Races::recordSlowly(const Access &access, const Span &span) {

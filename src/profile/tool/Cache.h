@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <emmintrin.h>
 #include <vector>
 
 namespace softwarp::profile {
@@ -53,11 +52,10 @@ private:
   struct alignas(64) Set {
     /// A bit for each way that holds the line.
     unsigned find(uint32_t line) const {
-      const auto half = [&](unsigned first) {
-        const __m128i four = _mm_load_si128(reinterpret_cast<const __m128i *>(&lines[first]));
-        return _mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(four, _mm_set1_epi32(int(line)))));
-      };
-      return half(0) | half(4) << 4;
+      using Lines = uint32_t __attribute__((ext_vector_type(ways)));
+      using Bits = bool __attribute__((ext_vector_type(ways)));
+      const auto held = __builtin_bit_cast(Lines, lines);
+      return __builtin_bit_cast(uint8_t, __builtin_convertvector(held == line, Bits));
     }
 
     void promote(unsigned way) {

@@ -1,5 +1,7 @@
 #include "profile/tool/Requests.h"
 
+#include "support/X86.h"
+
 #include <algorithm>
 
 namespace softwarp::profile {
@@ -104,16 +106,14 @@ Repeats countRepeats(Addresses addresses, uint32_t lanes) {
   return {places.count, most};
 }
 
-[[gnu::target_clones("avx2", "default")]] bool isShifted(Addresses now, Addresses before,
-                                                         uint64_t shift) {
+[[SOFTWARP_ANY_VECTORS]] bool isShifted(Addresses now, Addresses before, uint64_t shift) {
   uint64_t differences = 0;
   for (unsigned lane = 0; lane < lanesPerWarp; ++lane)
     differences |= now[lane] - before[lane] - shift;
   return differences == 0;
 }
 
-[[gnu::target_clones("avx2", "default")]] uint64_t differingBits(Addresses values,
-                                                                 uint64_t origin) {
+[[SOFTWARP_ANY_VECTORS]] uint64_t differingBits(Addresses values, uint64_t origin) {
   uint64_t bits = 0;
   for (const uint64_t value : values)
     bits |= (value - origin) ^ (values[0] - origin);
