@@ -7,17 +7,16 @@ add_executable(softwarp-cc cc/Describe.cpp cc/HostCompiler.cpp cc/Link.cpp cc/Ma
 target_link_libraries(softwarp-cc PRIVATE softwarp_cli softwarp_frontend)
 softwarp_precompile(softwarp-cc)
 
-# A cache that holds the precompiled prelude for the usual options; see frontend/Prelude.cpp.
+# The precompiled prelude for the usual options; see frontend/Prelude.cpp.
 set(preludes ${PROJECT_BINARY_DIR}/lib64/preludes)
-file(CONFIGURE OUTPUT empty.cu CONTENT "")
 file(GLOB_RECURSE prelude_headers ${PROJECT_SOURCE_DIR}/include/*)
 add_custom_command(OUTPUT preludes.stamp DEPENDS softwarp-cc ${prelude_headers}
-                   COMMAND ${CMAKE_COMMAND} -E rm -rf ${preludes}
-                   COMMAND ${CMAKE_COMMAND} -E env SOFTWARP_CACHE_DIR=${preludes}
-                           $<TARGET_FILE:softwarp-cc> -c empty.cu
+                   COMMAND ${CMAKE_COMMAND} -DCOMPILER=$<TARGET_FILE:softwarp-cc>
+                           -DFOLDER=${preludes} -P ${PROJECT_SOURCE_DIR}/cmake/MakePreludes.cmake
                    COMMAND ${CMAKE_COMMAND} -E touch preludes.stamp
-                   COMMENT "Precompiling the prelude")
-add_custom_target(softwarp_preludes ALL DEPENDS preludes.stamp)
+                   COMMENT "Precompiling the prelude" VERBATIM)
+add_custom_target(softwarp_preludes DEPENDS preludes.stamp)
+install(DIRECTORY ${preludes} DESTINATION lib64)
 
 # `softwarp` starts before every program, so it takes the little that it needs of LLVM from the
 # static library. The runtime, which `devices` loads, must not bind to that copy.
@@ -25,9 +24,9 @@ add_executable(softwarp Debug.cpp Devices.cpp Main.cpp Profile.cpp Run.cpp Targe
 target_link_libraries(softwarp PRIVATE LLVMSupport softwarp_cli softwarp_profile ${CMAKE_DL_LIBS})
 target_link_options(softwarp PRIVATE LINKER:--as-needed,--exclude-libs=ALL,--gc-sections)
 softwarp_precompile(softwarp)
-target_sources(softwarp PRIVATE Check.cpp Sanitizer.cpp)
+target_sources(softwarp PRIVATE Check.cpp Environment.cpp Sanitizer.cpp)
 target_link_libraries(softwarp PRIVATE softwarp_check)
-add_dependencies(softwarp softwarp-cc softwarp_libraries softwarp_redirect)
+add_dependencies(softwarp softwarp-cc softwarp_libraries softwarp_preludes softwarp_redirect)
 softwarp_install(softwarp softwarp-cc)
 
 add_executable(nvidia-smi smi/Fields.cpp smi/Main.cpp)

@@ -25,5 +25,6 @@ llvm::Error debug(Arguments arguments);
 /// gdb with the extension, and with gdb's own arguments.
 llvm::Error runGdb(Arguments arguments);
 llvm::Error listDevices(Arguments arguments);
+llvm::Error printEnvironment(Arguments arguments);
 
 } // namespace softwarp::cli

@@ -1,5 +1,6 @@
 // `softwarp debug` and `cuda-gdb`. Both end by becoming gdb, with the extension loaded.
 #include "cli/Commands.h"
+#include "cli/Environment.h"
 #include "cli/Target.h"
 #include "cli/Toolkit.h"
 
@@ -51,7 +52,7 @@ std::string pathForChildren(StringRef program) {
 Error runGdb(Arguments arguments) {
   if (!sys::findProgramByName("gdb"))
     return createStringError("debugging needs gdb, with Python, and there is none on the PATH");
-  prependTo("LD_LIBRARY_PATH", toolkitPath("lib64"));
+  offerLibraries();
   Command command{"gdb", "-ix", toolkitPath("share/softwarp/gdb/softwarp-gdb.py")};
   append_range(command, arguments);
   return become(command.front(), command);

@@ -40,6 +40,9 @@ constexpr Subcommand subcommands[] = {
     {"cc", "[CC-FLAG | FILE]...",
      "compile and link as nvcc does; `softwarp cc --help` has the flags", compile},
     {"devices", "[OPTION]...", "describe the emulated devices", listDevices},
+    {"env", "[OPTION]...",
+     "print the variables that point a build at softwarp: eval \"$(softwarp env)\"",
+     printEnvironment},
 };
 
 void printHelp(raw_ostream &out) {

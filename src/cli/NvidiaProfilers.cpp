@@ -59,20 +59,12 @@ Command translate(StringRef tool, ArrayRef<std::string> arguments) {
   return command;
 }
 
-/// For pasting into a shell.
-std::string quoted(StringRef word) {
-  if (!word.empty() &&
-      all_of(word, [](char c) { return isAlnum(c) || StringRef("+,-./:=@_").contains(c); }))
-    return word.str();
-  return "'" + join(SmallVector<StringRef>(split(word, '\'')), R"('\'')") + "'";
-}
-
 } // namespace
 
 int main(int argc, char **argv) {
   const StringRef tool = sys::path::filename(argv[0]);
   const Command command = translate(tool, Command(argv + 1, argv + argc));
   errs() << "softwarp: error: " << tool << " needs a GPU. To count on the CPU, run:\n  "
-         << join(map_range(command, quoted), " ") << "\n";
+         << join(map_range(command, quoteForShell), " ") << "\n";
   return 1;
 }

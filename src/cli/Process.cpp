@@ -46,6 +46,13 @@ std::string quoteWords(const Command &words) {
   return text;
 }
 
+std::string quoteForShell(StringRef word) {
+  if (!word.empty() &&
+      all_of(word, [](char c) { return isAlnum(c) || StringRef("+,-./:=@_").contains(c); }))
+    return word.str();
+  return "'" + join(SmallVector<StringRef>(split(word, '\'')), R"('\'')") + "'";
+}
+
 char Failure::ID;
 
 int exitStatusFor(Error error) {

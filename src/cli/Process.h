@@ -16,6 +16,8 @@ using Command = std::vector<std::string>;
 Command splitWords(llvm::StringRef text);
 /// The reverse.
 std::string quoteWords(const Command &words);
+/// Text that a shell reads as just this word.
+std::string quoteForShell(llvm::StringRef word);
 
 /// A failure with an exit status of its own. With no message, it has been explained already.
 struct Failure : llvm::ErrorInfo<Failure> {

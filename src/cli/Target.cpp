@@ -1,6 +1,7 @@
 #include "cli/Target.h"
 
 #include "cli/Bundle.h"
+#include "cli/Environment.h"
 #include "cli/Toolkit.h"
 #include "cli/cc/Flags.h"
 #include "support/DiskCache.h"
@@ -73,9 +74,7 @@ Target locate(const Command &command) {
   // It may have been built against NVIDIA's libraries, and know where they are.
   prependTo("LD_AUDIT", toolkitPath("lib64/libsoftwarp-redirect.so"));
   // It may be a build, or compile kernels as it goes.
-  prependTo("PATH", toolkitPath("bin"));
-  for (const char *variable : {"CUDA_HOME", "CUDA_PATH"})
-    setenv(variable, toolkitRoot().c_str(), /*overwrite=*/true);
+  offerToolkit();
   std::string program = command.front();
   if (!program.empty() && !sys::findProgramByName(program) && sys::fs::exists(program))
     program = "./" + program;
@@ -83,13 +82,6 @@ Target locate(const Command &command) {
 }
 
 } // namespace
-
-void prependTo(const char *variable, const std::string &entry) {
-  StringRef others = std::getenv(variable);
-  if (others.split(':').first != entry)
-    setenv(variable, (entry + (others.empty() ? "" : ":") + others).str().c_str(),
-           /*overwrite=*/true);
-}
 
 Expected<Target> prepareTarget(StringRef verb, Arguments arguments, OwnOptions ownOptions,
                                const Command &sourceFlags) {
@@ -121,7 +113,7 @@ Expected<Target> prepareTarget(StringRef verb, Arguments arguments, OwnOptions o
   if (arguments.empty())
     return createStringError("`softwarp " + verb + "` needs a source file or a program");
 
-  prependTo("LD_LIBRARY_PATH", toolkitPath("lib64"));
+  offerLibraries();
   if (cc::languageOf(arguments.front(), job)) {
     flags.insert(flags.begin(), sourceFlags.begin(), sourceFlags.end());
     return build(flags, arguments.vec());

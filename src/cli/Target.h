@@ -20,7 +20,4 @@ using OwnOptions = llvm::function_ref<llvm::Expected<bool>(Arguments &)>;
 llvm::Expected<Target> prepareTarget(llvm::StringRef verb, Arguments arguments,
                                      OwnOptions ownOptions = {}, const Command &sourceFlags = {});
 
-/// Puts `entry` first in a variable that is a list with colons.
-void prependTo(const char *variable, const std::string &entry);
-
 } // namespace softwarp::cli

@@ -69,7 +69,8 @@ private:
     if (options.language == Language::Cuda && onlyPreprocesses()) {
       includePrelude(*invocation);
     } else if (options.language == Language::Cuda) {
-      std::optional<Prelude> precompiled = precompilePrelude(*invocation, messages);
+      std::optional<Prelude> precompiled =
+          precompilePrelude(*invocation, options.headers, messages);
       if (!precompiled)
         return false;
       prelude = std::move(*precompiled);

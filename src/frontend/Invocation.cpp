@@ -223,6 +223,10 @@ size_t arrangeFolders(HeaderSearchOptions &search, const Arguments &job, const O
   if (options.language == Language::Cuda && !options.atRunTime)
     ours.emplace_back(search.ResourceDir + "/include/cuda_wrappers", clang::frontend::System, false,
                       true);
+  // With the prefix /usr, moving our folder forward would hide C's headers from C++'s.
+  if (llvm::any_of(llvm::drop_begin(folders, userFolders),
+                   [&](const Folder &folder) { return folder.Path == options.headers; }))
+    ours.erase(ours.begin());
   folders.insert(folders.begin() + userFolders, ours.begin(), ours.end());
   return userFolders;
 }

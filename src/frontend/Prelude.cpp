@@ -4,6 +4,8 @@
 // - An entry lists the files that it was built from, with a hash of each.
 // - An entry lists the identifiers that it met. A -D or -U of one of them joins the key, and any
 //   other applies after the prelude. So most programs share one entry, whatever they define.
+// - Our own headers are named relative to their folder, so an entry serves wherever softwarp is
+// put.
 #include "frontend/Prelude.h"
 
 #include "frontend/Dialect.h"
@@ -17,6 +19,7 @@
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Serialization/ASTWriter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace clang;
@@ -46,15 +49,22 @@ struct Entry {
   auto fileLines() const { return llvm::split(files.rtrim('\n'), '\n'); }
 };
 
-std::string fileLine(StringRef path, StringRef text) {
-  return llvm::utohexstr(llvm::xxh3_64bits(text)) + " " + path.str();
+std::string hashOf(StringRef text) { return llvm::utohexstr(llvm::xxh3_64bits(text)); }
+
+StringRef relativeTo(StringRef headers, StringRef path) {
+  StringRef rest = path;
+  return rest.consume_front(headers) && (rest.empty() || rest.consume_front("/")) ? rest : path;
 }
 
-bool isCurrent(const Entry &entry) {
-  return llvm::all_of(entry.fileLines(), [](StringRef line) {
-    StringRef path = line.split(' ').second;
-    auto file = llvm::MemoryBuffer::getFile(path);
-    return file && fileLine(path, (*file)->getBuffer()) == line;
+std::string pathInLine(StringRef headers, StringRef line) {
+  StringRef path = line.split(' ').second;
+  return path.starts_with("/") ? path.str() : (headers + "/" + path).str();
+}
+
+bool isCurrent(const Entry &entry, StringRef headers) {
+  return llvm::all_of(entry.fileLines(), [&](StringRef line) {
+    auto file = llvm::MemoryBuffer::getFile(pathInLine(headers, line));
+    return file && hashOf((*file)->getBuffer()) == line.split(' ').first;
   });
 }
 
@@ -63,13 +73,17 @@ StringRef nameOf(const Macro &macro) {
 }
 
 struct PrecompileAction : ASTFrontendAction {
+  explicit PrecompileAction(StringRef headers) : headers(headers) {}
+
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
     return withDialect(std::make_unique<PCHGenerator>(
-        compiler.getPreprocessor(), compiler.getModuleCache(), precompiledPath, "", output,
-        ArrayRef<std::shared_ptr<ModuleFileExtension>>()));
+        compiler.getPreprocessor(), compiler.getModuleCache(), precompiledPath, headers, output,
+        ArrayRef<std::shared_ptr<ModuleFileExtension>>(), /*AllowASTWithErrors=*/false,
+        /*IncludeTimestamps=*/false));
   }
   TranslationUnitKind getTranslationUnitKind() override { return TU_Prefix; }
 
+  StringRef headers;
   std::shared_ptr<PCHBuffer> output = std::make_shared<PCHBuffer>();
 };
 
@@ -93,26 +107,28 @@ std::shared_ptr<CompilerInvocation> preludeInvocation(const Invocation &invocati
   return prelude;
 }
 
-std::string keyOf(const CompilerInvocation &invocation) {
+std::string keyOf(const CompilerInvocation &invocation, StringRef headers) {
   std::vector<std::string> parts = invocation.getCC1CommandLine();
   for (const auto &folder : invocation.getHeaderSearchOpts().UserEntries)
     parts.push_back(folder.Path);
   parts.push_back(getClangFullVersion());
-  return cacheKey(std::vector<StringRef>(parts.begin(), parts.end()));
+  return cacheKey(
+      llvm::map_to_vector(parts, [&](StringRef part) { return relativeTo(headers, part); }));
 }
 
 std::unique_ptr<llvm::MemoryBuffer> buildEntry(std::shared_ptr<CompilerInvocation> invocation,
-                                               Messages &messages) {
+                                               StringRef headers, Messages &messages) {
   llvm::MemoryBufferRef root(rootText, rootPath);
   Pass pass(std::move(invocation), root, messages);
-  PrecompileAction action;
+  PrecompileAction action(headers);
   if (!pass.run(action))
     return nullptr;
 
   std::string bytes;
   llvm::raw_string_ostream stream(bytes);
-  pass.forEachFileRead(
-      [&](const FileRead &file, StringRef text) { stream << fileLine(file.path, text) << '\n'; });
+  pass.forEachFileRead([&](const FileRead &file, StringRef text) {
+    stream << hashOf(text) << ' ' << relativeTo(headers, file.path) << '\n';
+  });
   stream << '\0' << '\n';
   for (const auto &identifier : pass.compiler().getPreprocessor().getIdentifierTable())
     stream << identifier.getKey() << '\n';
@@ -121,33 +137,26 @@ std::unique_ptr<llvm::MemoryBuffer> buildEntry(std::shared_ptr<CompilerInvocatio
   return llvm::MemoryBuffer::getMemBufferCopy(bytes);
 }
 
-/// The build leaves entries for the usual options beside softwarp's headers, which are searched
-/// first. So even a first compilation is quick.
-DiskCache prebuiltEntries(const CompilerInvocation &prelude) {
-  const std::string &headers = prelude.getHeaderSearchOpts().UserEntries.front().Path;
-  return {headers + "/../lib64/preludes", UINT64_MAX};
-}
-
 std::unique_ptr<llvm::MemoryBuffer> findEntry(std::shared_ptr<CompilerInvocation> invocation,
-                                              Messages &messages) {
-  std::string key = keyOf(*invocation);
+                                              StringRef headers, Messages &messages) {
+  std::string key = keyOf(*invocation, headers);
   std::unique_ptr<llvm::MemoryBuffer> entry = readCache(key);
-  if (!entry)
-    entry = prebuiltEntries(*invocation).read(key);
-  if (entry && isCurrent(Entry::parse(entry->getBuffer())))
+  if (!entry) // softwarp comes with entries for the usual options
+    entry = readShippedEntry(headers + "/../lib64/preludes", key);
+  if (entry && isCurrent(Entry::parse(entry->getBuffer()), headers))
     return entry;
-  entry = buildEntry(std::move(invocation), messages);
+  entry = buildEntry(std::move(invocation), headers, messages);
   if (entry)
     writeCache(key, entry->getBuffer());
   return entry;
 }
 
-Prelude preludeFrom(std::unique_ptr<llvm::MemoryBuffer> storage) {
+Prelude preludeFrom(std::unique_ptr<llvm::MemoryBuffer> storage, StringRef headers) {
   Entry entry = Entry::parse(storage->getBuffer());
   Prelude prelude{
       std::move(storage), {{rootText, rootPath}, {entry.precompiled, precompiledPath}}, {}};
   for (StringRef line : entry.fileLines())
-    prelude.filesRead.push_back({line.split(' ').second.str(), true});
+    prelude.filesRead.push_back({pathInLine(headers, line), true});
   return prelude;
 }
 
@@ -158,7 +167,8 @@ void includePrelude(Invocation &invocation) {
   includes.insert(includes.begin(), "softwarp/prelude.h");
 }
 
-std::optional<Prelude> precompilePrelude(Invocation &invocation, Messages &messages) {
+std::optional<Prelude> precompilePrelude(Invocation &invocation, StringRef headers,
+                                         Messages &messages) {
   PreprocessorOptions &preprocessor = invocation.clang->getPreprocessorOpts();
   std::vector<Macro> before, &after = preprocessor.Macros;
   auto moveBefore = [&](auto matters) {
@@ -169,14 +179,16 @@ std::optional<Prelude> precompilePrelude(Invocation &invocation, Messages &messa
   // A guess at what matters, which saves building an entry just to learn it.
   moveBefore([](StringRef name) { return name.starts_with("_") || name == "NDEBUG"; });
 
-  while (auto storage = findEntry(preludeInvocation(invocation, before), messages)) {
+  while (auto storage = findEntry(preludeInvocation(invocation, before), headers, messages)) {
     StringRef identifiers = Entry::parse(storage->getBuffer()).identifiers;
     if (moveBefore(
             [&](StringRef name) { return identifiers.contains(("\n" + name + "\n").str()); }))
       continue;
     preprocessor.ImplicitPCHInclude = precompiledPath;
     preprocessor.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH;
-    return preludeFrom(std::move(storage));
+    // Clang completes the relative paths with this. The driver has applied it to the folders.
+    invocation.clang->getHeaderSearchOpts().Sysroot = headers;
+    return preludeFrom(std::move(storage), headers);
   }
   return std::nullopt;
 }

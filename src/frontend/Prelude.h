@@ -18,7 +18,8 @@ struct Prelude {
 void includePrelude(Invocation &invocation);
 
 /// Makes `invocation` start with the precompiled prelude, from the cache or built now. Has no value
-/// if the prelude does not compile, which `messages` then explains.
-std::optional<Prelude> precompilePrelude(Invocation &invocation, Messages &messages);
+/// if the prelude does not compile, which `messages` then explains. `headers` is softwarp's folder.
+std::optional<Prelude> precompilePrelude(Invocation &invocation, llvm::StringRef headers,
+                                         Messages &messages);
 
 } // namespace softwarp::frontend

@@ -65,6 +65,29 @@ bool writeAll(int file, StringRef bytes) {
   return written;
 }
 
+enum class Origin { Cache, Shipped };
+
+std::unique_ptr<MemoryBuffer> readEntry(const std::string &path, StringRef key, Origin origin) {
+  int file = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+  if (file < 0)
+    return nullptr;
+  auto closeFile = make_scope_exit([&] { close(file); });
+
+  struct stat status{};
+  Checksum stored{};
+  constexpr ssize_t trailer = sizeof stored;
+  if (fstat(file, &status) != 0 || (origin == Origin::Cache && !isPrivate(status)) ||
+      status.st_size < trailer ||
+      pread(file, &stored, trailer, status.st_size - trailer) != trailer)
+    return nullptr;
+  auto bytes = MemoryBuffer::getOpenFileSlice(file, path, status.st_size - trailer, 0);
+  if (!bytes || checksumOf(key, (*bytes)->getBuffer()) != stored)
+    return nullptr;
+  if (origin == Origin::Cache)
+    futimens(file, nullptr);
+  return std::move(*bytes);
+}
+
 const DiskCache &configuredCache() {
   static const DiskCache &cache = *[] {
     SmallString<128> root(settings().cacheDir);
@@ -91,23 +114,7 @@ bool DiskCache::isUsable() const {
 }
 
 std::unique_ptr<MemoryBuffer> DiskCache::read(StringRef key) const {
-  std::string path = pathOf(key);
-  int file = isUsable() ? open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK) : -1;
-  if (file < 0)
-    return nullptr;
-  auto closeFile = make_scope_exit([&] { close(file); });
-
-  struct stat status{};
-  Checksum stored{};
-  constexpr ssize_t trailer = sizeof stored;
-  if (fstat(file, &status) != 0 || !isPrivate(status) || status.st_size < trailer ||
-      pread(file, &stored, trailer, status.st_size - trailer) != trailer)
-    return nullptr;
-  auto bytes = MemoryBuffer::getOpenFileSlice(file, path, status.st_size - trailer, 0);
-  if (!bytes || checksumOf(key, (*bytes)->getBuffer()) != stored)
-    return nullptr;
-  futimens(file, nullptr);
-  return std::move(*bytes);
+  return isUsable() ? readEntry(pathOf(key), key, Origin::Cache) : nullptr;
 }
 
 void DiskCache::write(StringRef key, StringRef bytes) const {
@@ -194,5 +201,9 @@ std::string cacheKey(ArrayRef<StringRef> parts) {
 
 std::unique_ptr<MemoryBuffer> readCache(StringRef key) { return configuredCache().read(key); }
 void writeCache(StringRef key, StringRef bytes) { configuredCache().write(key, bytes); }
+
+std::unique_ptr<MemoryBuffer> readShippedEntry(const Twine &folder, StringRef key) {
+  return readEntry((folder + "/" + key).str(), key, Origin::Shipped);
+}
 
 } // namespace softwarp

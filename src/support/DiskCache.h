@@ -23,7 +23,12 @@ std::unique_ptr<llvm::MemoryBuffer> readCache(llvm::StringRef key);
 
 void writeCache(llvm::StringRef key, llvm::StringRef bytes);
 
-/// A cache folder. The functions above use the one that the settings name.
+/// Like `readCache`, for an entry that was copied into a folder of softwarp's own. That is trusted
+/// as its libraries are, whoever owns it.
+std::unique_ptr<llvm::MemoryBuffer> readShippedEntry(const llvm::Twine &folder,
+                                                     llvm::StringRef key);
+
+/// A cache folder. `readCache` and `writeCache` use the one that the settings name.
 class DiskCache {
 public:
   DiskCache(llvm::StringRef root, uint64_t sizeLimit);
