@@ -1,8 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
-project(softwarp VERSION 0.1.0 LANGUAGES C CXX)
+project(softwarp VERSION 0.1.0 LANGUAGES NONE)
 
+include(cmake/X86.cmake)
 include(cmake/Toolchain.cmake)
 include(cmake/Components.cmake)
+include(cmake/Install.cmake)
 include(cmake/Toolkit.cmake)
 include(cmake/Cccl.cmake)
 
@@ -34,6 +36,7 @@ add_subdirectory(tools/opt)
 add_subdirectory(tools/tidy)
 
 include(cmake/Missing.cmake)
+include(cmake/Packages.cmake)
 
 enable_testing()
 add_subdirectory(tests)

@@ -12,8 +12,9 @@ function(missing what)
   endforeach()
   foreach(name IN LISTS arg_LIBRARIES)
     if(NOT TARGET ${name})
-      # Linkers read a library that is text as a script.
-      set(script "ASSERT(0, \"-l${name} is not supported: softwarp lacks ${what}\")\n")
+      # Linkers read a library that is text as a script. ldconfig knows one by this comment.
+      set(script "ASSERT(0, \"-l${name} is not supported: softwarp lacks ${what}\")
+/* GNU ld script */\n")
       softwarp_toolkit_file(lib64/lib${name}.so "${script}")
       softwarp_toolkit_file(lib64/lib${name}_static.a "${script}")
     endif()

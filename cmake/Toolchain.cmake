@@ -1,4 +1,14 @@
 # Compiler settings and the LLVM that everything builds against.
+
+# Parts of softwarp are compiled to bitcode for LLVM 19, so no other compiler will do.
+set(CMAKE_C_COMPILER clang-19 CACHE STRING "The C compiler")
+set(CMAKE_CXX_COMPILER clang++-19 CACHE STRING "The C++ compiler")
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug")
+enable_language(C CXX)
+if(NOT "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^Clang 19\\.")
+  message(FATAL_ERROR "softwarp must be built with Clang 19, not with ${CMAKE_CXX_COMPILER}.")
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,5 +1,5 @@
-// A program with four mistakes that still tends to print the right answer. Try it with
-// `softwarp check mistakes.cu`.
+// A program with five mistakes that still tends to print the right answer.
+//   softwarp check examples/mistakes.cu
 #include <cstdio>
 
 constexpr int n = 1000;
@@ -10,10 +10,15 @@ __global__ void square(float *values) {
 }
 
 __global__ void sum(const float *values, float *total) {
+  __shared__ float parts[64];
   float part = 0;
-  for (int i = threadIdx.x; i < n; i += blockDim.x)
+  for (int i = threadIdx.x; i < n; i += 64)
     part += values[i];
-  atomicAdd(total, part); // nothing has set the total to zero
+  parts[threadIdx.x] = part;
+  if (threadIdx.x >= 32) { // no __syncthreads() comes before this
+    part += parts[threadIdx.x - 32];
+    atomicAdd(total, part); // nothing has set the total to zero
+  }
 }
 
 int main() {

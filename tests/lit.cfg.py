@@ -29,8 +29,7 @@ config.substitutions += [
 # `REQUIRES: avx2`, for tests that run code for one kind of CPU.
 config.available_features |= {"avx2", "avx512f"} & set(Path("/proc/cpuinfo").read_text().split())
 
-if shutil.which("gdb"):
-    config.available_features.add("gdb")
+config.available_features |= set(filter(shutil.which, ["dpkg", "gdb"]))
 
 # `REQUIRES: python-packages`, which scripts/install-python-packages provides.
 if Path(config.build_dir, "python-venv/installed").exists():

@@ -6,7 +6,7 @@ target_include_directories(softwarp_devicelib_parts PRIVATE ${PROJECT_SOURCE_DIR
                                                             ${PROJECT_SOURCE_DIR}/include)
 target_compile_options(
   softwarp_devicelib_parts
-  PRIVATE -emit-llvm -O2 -g0 -march=x86-64 -ffp-contract=off -fno-math-errno -fno-exceptions
+  PRIVATE -emit-llvm -O2 -g0 ${SOFTWARP_ANY_CPU} -ffp-contract=off -fno-math-errno -fno-exceptions
           -fno-vectorize -fno-slp-vectorize -fno-sanitize=all -fno-stack-protector
           "SHELL:-mllvm -inline-threshold=10000")
 

@@ -15,7 +15,7 @@ set_source_files_properties(Invocation.cpp PROPERTIES
 
 # Bitcode for the user's host objects, built the same way in every kind of build.
 add_library(softwarp_openmp_adapter OBJECT openmp/Adapter.cpp)
-target_compile_options(softwarp_openmp_adapter PRIVATE -emit-llvm -O1 -g0 -march=x86-64
+target_compile_options(softwarp_openmp_adapter PRIVATE -emit-llvm -O1 -g0 ${SOFTWARP_ANY_CPU}
                        -fno-exceptions -fno-sanitize=all)
 set(adapter ${CMAKE_CURRENT_BINARY_DIR}/openmp.bc)
 add_custom_command(OUTPUT ${adapter}

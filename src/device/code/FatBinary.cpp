@@ -36,10 +36,11 @@ Expected<std::string> findCuobjdump() {
   for (ArrayRef<StringRef> folders : {std::vector<StringRef>{beside}, {}, {"/usr/local/cuda/bin"}})
     if (ErrorOr<std::string> found = sys::findProgramByName("cuobjdump", folders))
       return *found;
-  return failLoudly(cudaErrorJitCompilerNotFound,
-                    "code built by NVIDIA's nvcc needs NVIDIA's cuobjdump to extract its PTX; run "
-                    "`make cuobjdump` in softwarp's folder, put one on the PATH, or rebuild the "
-                    "program with `softwarp cc`");
+  return failLoudly(
+      cudaErrorJitCompilerNotFound,
+      "code built by NVIDIA's nvcc needs NVIDIA's cuobjdump to extract its PTX; run " + beside +
+          "/install-cuobjdump, put one on the PATH, or rebuild the "
+          "program with `softwarp cc`");
 }
 
 Expected<std::string> dumpPtx(StringRef fatBinary) {
