@@ -58,6 +58,7 @@ constexpr Step scalarSteps[] = {
     {"count-work", countWork}, // before any arithmetic that a GPU would not have is added
     {"flush-subnormals", flushSubnormals},
     {"canonicalise-nans", canonicaliseNans},
+    {"compare-as-integers", compareAsIntegers},
     {"inline-library", inlineLibrary},
     {"expand-memory-copies", expandMemoryCopies}, // now the library's
     {"refuse-unsupported", refuseUnsupported},
@@ -89,6 +90,7 @@ constexpr Step warpSteps[] = {
     {"merge-stores", mergeStores},
     {"specialise-strides", specialiseStrides},
     {"outline-lane-loops", outlineLaneLoops},
+    {"unroll-rows", unrollRows},
     {"merge-loads", mergeLoads},
     {"prefetch-ahead", prefetchAhead},
     {"step-together", stepTogether},
@@ -96,8 +98,9 @@ constexpr Step warpSteps[] = {
     {"inline-lane-loops", inlineLaneLoops},
     {"lower-ops", lowerOps},
     {"tidy-up", tidyUp},
+    {"keep-masks-in-integers", keepMasksInIntegers}, // last, as LLVM would undo these
+    {"order-by-lanes", orderByLanes},
     {"limit-block-size", limitBlockSize},
-    {"keep-masks-in-integers", keepMasksInIntegers}, // last, as LLVM would undo it
 };
 
 constexpr Step replaySteps[] = {{"suppress-effects", suppressEffects}};

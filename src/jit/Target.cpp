@@ -7,7 +7,6 @@
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -67,17 +66,6 @@ private:
   SmallVector<StringRef> unwanted;
 };
 
-/// Instruction selection and scheduling take time that grows with the square of a block's length.
-void splitLongBlocks(Module &module) {
-  constexpr unsigned longBlock = 256;
-  for (Function &function : module)
-    for (BasicBlock &block : make_early_inc_range(function))
-      for (unsigned length = 0; Instruction * instruction :
-                                SmallVector<Instruction *>(make_pointer_range(reverse(block))))
-        if (++length % longBlock == 0 && !isa<PHINode, AllocaInst>(instruction))
-          block.splitBasicBlock(instruction);
-}
-
 } // namespace
 
 StringRef targetDescription() { return chosenCpu().description; }
@@ -132,7 +120,6 @@ std::string emitObject(Module &module, TargetMachine &target) {
     // The first two keep each constant in a register from its first use to its last, only to spill
     // it again. The third compares all extensions of a value with each other, and rejoins blocks.
     passes.leaveOut({"early-machinelicm", "machine-cse", "codegenprepare"});
-    splitLongBlocks(module);
   }
 
   config->addISelPasses();

@@ -41,6 +41,7 @@ softwarp_component(passes
     observe/WatchWaits.cpp
     scalar/AdoptAtomics.cpp
     scalar/CanonicalNans.cpp
+    scalar/CompareAsIntegers.cpp
     scalar/FlushSubnormals.cpp
     scalar/FunctionPointers.cpp
     scalar/FuseFloat16.cpp
@@ -65,12 +66,14 @@ softwarp_component(passes
     warp/LowerToWarps.cpp
     warp/MergeLoads.cpp
     warp/MergeStores.cpp
+    warp/OrderByLanes.cpp
     warp/PackLoads.cpp
     warp/Prefetch.cpp
     warp/Shape.cpp
     warp/SpecialiseStrides.cpp
     warp/SplitAtBarriers.cpp
     warp/StepTogether.cpp
+    warp/UnrollRows.cpp
     warp/Vectorise.cpp
     warp/WarpBuilder.cpp
     warp/WidenArithmetic.cpp

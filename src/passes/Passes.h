@@ -20,6 +20,7 @@ void fuseMultiplyAdd(Unit &unit);
 void fuseFloat16(Unit &unit);
 void flushSubnormals(Unit &unit);
 void canonicaliseNans(Unit &unit);
+void compareAsIntegers(Unit &unit);
 void inlineLibrary(Unit &unit);
 void markPollingLoops(Unit &unit);
 void refuseUnsupported(Unit &unit);

@@ -1,8 +1,9 @@
 // The warp engine has a quick way for each of these kinds of index, and a slow one for where that
 // does not hold. Each kernel's body also runs on the host, thread by thread, and must agree.
 // RUN: softwarp run --engine warp %s | FileCheck %s
-// CHECK-COUNT-17: agrees
+// CHECK-COUNT-29: agrees
 #include <algorithm>
+#include <climits>
 #include <numeric>
 #include <vector>
 
@@ -45,6 +46,20 @@ template <class Body> void check(int n, Body body) {
 }
 
 #define BODY [] __host__ __device__(const int *in, int x, int y, int n)
+
+// The host's fminf and fmaxf may give either zero, and any NaN.
+__host__ __device__ float extremum(float a, float b, bool isMaximum) {
+#ifdef __CUDA_ARCH__
+  return isMaximum ? fmaxf(a, b) : fminf(a, b);
+#else
+  if (a != a && b != b)
+    return __builtin_bit_cast(float, 0x7fffffff);
+  const bool aIsLess = a < b || (a == b && std::signbit(a));
+  return b != b || (a == a && aIsLess != isMaximum) ? a : b;
+#endif
+}
+__host__ __device__ float least(float a, float b) { return extremum(a, b, false); }
+__host__ __device__ float greatest(float a, float b) { return extremum(a, b, true); }
 
 __global__ void bitonic(const int *in, int *out, int length) {
   __shared__ int keys[256];
@@ -106,6 +121,57 @@ int main() {
         for (int k = x * n; k < x * n + in[x] % n; ++k)
           sum += in[in[k] % size] >> 4;
         return sum;
+      });
+  check(
+      11, BODY { // each lane's own row, whole and of lengths that differ
+        int sum = 0;
+        for (int k = 0; k < n; ++k)
+          sum = (sum * 3 + in[x * n + k]) >> 2;
+        for (int k = 0; k < (x + y) % n; ++k)
+          sum += in[x * n + k] ^ in[k];
+        return sum;
+      });
+  for (const int width : {24, 21}) // whole groups of eight lanes in each row, and not
+    check(
+        width, BODY {
+          const int column = x % n, row = x / n % 5, plane = x / n / 5;
+          const auto *bytes = reinterpret_cast<const unsigned char *>(in);
+          return (column > 0 ? in[(plane * 7 + row + y) * 40 + column - 1] : 0) +
+                 in[in[row] % 100 * n + 2 * column] + in[plane + y * n] +
+                 bytes[row * 99 + 3 * column];
+        });
+  check(
+      INT_MAX - 300, BODY { // bounds, also where the lanes that are left out would overflow
+        int passed = (x + 40 >= 300) + 2 * (x - 7 > 0) + 4 * (x != n % 512) + 8 * (500 - 3 * x < y);
+        if (x <= 300)
+          passed += 16 * (x + n > INT_MAX - 5) + 32 * (unsigned(x) - 9 < unsigned(n));
+        return passed;
+      });
+  check(
+      0, BODY { // enough minima and maxima to be compared as integers
+        const unsigned special[] = {0,          0x80000000, 0x7fc00000, 0xffc00001, 0x7f800000,
+                                    0xff800000, 1,          0x80000001, 0x3f800000, 0xbf800000};
+        float v[5];
+        for (int i = 0; i < 5; ++i)
+          memcpy(&v[i], &special[in[5 * (y * 512 + x) + i] % (x % 9 + 2)], 4);
+        for (int i = 0; i < 4; ++i)
+          for (int j = 0; j < 4 - i; ++j) {
+            const float low = least(v[j], v[j + 1]);
+            v[j + 1] = greatest(v[j], v[j + 1]), v[j] = low;
+          }
+        int bits;
+        memcpy(&bits, &v[2], 4);
+        return bits;
+      });
+  check(
+      0, BODY { // more sums than there are registers
+        unsigned left[6], right[6], total = 0;
+        for (int i = 0; i < 6; ++i)
+          left[i] = in[x + 600 * i], right[i] = in[x + y + 700 * i];
+        for (int i = 0; i < 6; ++i)
+          for (int j = 0; j < 6; ++j)
+            total ^= left[i] < right[j] ? left[i] * right[j] : left[i] + right[j];
+        return int(total);
       });
 
   const Ints in = input();

@@ -7,6 +7,8 @@
 ; RUN: %{placed} outline-lane-loops < %t/row.ll | FileCheck %t/row.ll
 ; RUN: %{placed} specialise-strides < %t/butterfly.ll | FileCheck %t/butterfly.ll
 ; RUN: %{placed} prefetch-ahead step-together < %t/grid.ll | FileCheck %t/grid.ll
+; RUN: %{placed} unroll-rows merge-loads < %t/along.ll | FileCheck %t/along.ll
+; RUN: %{placed} prefetch-ahead < %t/stripes.ll | FileCheck %t/stripes.ll
 
 ;--- bytes.ll
 ; CHECK: [[WORD:%.*]] = load i32
@@ -121,6 +123,53 @@ loop:
   %more = icmp slt i32 %next, 100000
   br i1 %more, label %loop, label %done
 done:
+  ret void
+}
+declare i32 @__softwarp_special(i32) memory(none) nounwind willreturn
+attributes #0 = { "softwarp-kernel" }
+
+;--- along.ll
+; Each lane reads along its own row.
+; CHECK: load <4 x float>
+define void @kernel(ptr %p) #0 {
+entry:
+  %array = load ptr, ptr %p
+  %n = load i32, ptr %p
+  %x = call i32 @__softwarp_special(i32 0)
+  %row = mul nsw i32 %x, %n
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi float [ 0.0, %entry ], [ %more, %loop ]
+  %i = add nsw i32 %row, %k
+  %at = getelementptr float, ptr %array, i32 %i
+  %value = load float, ptr %at
+  %more = fadd float %sum, %value
+  %next = add nsw i32 %k, 1
+  %again = icmp slt i32 %next, %n
+  br i1 %again, label %loop, label %done
+done:
+  store float %more, ptr %array
+  ret void
+}
+declare i32 @__softwarp_special(i32) memory(none) nounwind willreturn
+attributes #0 = { "softwarp-kernel" }
+
+;--- stripes.ll
+; One prefetch serves both of the block's stripes.
+; CHECK: call void @llvm.prefetch
+; CHECK-NOT: call void @llvm.prefetch
+define void @kernel(ptr %p) #0 {
+  %array = load ptr, ptr %p
+  %x = call i32 @__softwarp_special(i32 0)
+  %block = call i32 @__softwarp_special(i32 6)
+  %start = shl i32 %block, 7
+  %i = add i32 %start, %x
+  %j = add i32 %i, 64
+  %first = getelementptr i32, ptr %array, i32 %i
+  %second = getelementptr i32, ptr %array, i32 %j
+  store i32 0, ptr %first
+  store i32 0, ptr %second
   ret void
 }
 declare i32 @__softwarp_special(i32) memory(none) nounwind willreturn

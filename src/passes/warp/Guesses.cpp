@@ -95,7 +95,7 @@ private:
       return a == b || !a || !b ? Stride(a | b) : std::nullopt;
     const auto *constant = dyn_cast<ConstantInt>(instruction.getOperand(1));
     const uint64_t known = constant ? constant->getValue().getLimitedValue() : 0;
-    const bool hasLongRows = a == 1 && !b && (known % likelyGroup == 0 || known > 4 * warpSize);
+    const bool hasLongRows = a == 1 && !b && (!constant || known >= likelyGroup);
     auto when = [](bool holds, uint64_t stride) { return holds ? Stride(stride) : std::nullopt; };
     switch (instruction.getOpcode()) {
     case Instruction::Add:

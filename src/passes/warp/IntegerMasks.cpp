@@ -5,6 +5,7 @@
 //   after:   %bits = bitcast (fcmp ...) to i32   | select (bitcast %bits), ...
 #include "passes/Passes.h"
 
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/PatternMatch.h"
@@ -91,17 +92,67 @@ void splitCondition(SelectInst &select) {
                                           select.getFalseValue()));
 }
 
-/// LLVM would take the integer apart bit by bit. A shift puts each lane's bit where x86 wants it.
+/// LLVM would take the integer apart bit by bit. A shift puts each lane's bit where x86 wants it:
+/// at the top of an element as wide as those that it chooses between.
 void expandFromBits(BitCastInst &mask) {
-  IRBuilder<> builder(&mask);
   const unsigned lanes = mask.getSrcTy()->getIntegerBitWidth();
-  SmallVector<uint32_t, 32> shifts;
-  for (unsigned lane = 0; lane < lanes; ++lane)
-    shifts.push_back(31 - lane);
-  Value *bits = builder.CreateVectorSplat(
-      lanes, builder.CreateZExt(mask.getOperand(0), builder.getInt32Ty()));
-  replaceAndErase(mask, builder.CreateIsNeg(builder.CreateShl(
-                            bits, ConstantDataVector::get(mask.getContext(), shifts))));
+  for (Use &use : make_early_inc_range(mask.uses())) {
+    auto *user = cast<Instruction>(use.getUser());
+    IRBuilder<> builder(isa<PHINode>(user) ? &mask : user);
+    Type *chosen = user->getType()->isVoidTy() ? user->getOperand(0)->getType() : user->getType();
+    IntegerType *element = builder.getIntNTy(chosen->getScalarSizeInBits() == 64 ? 64 : 32);
+    SmallVector<Constant *, 32> shifts;
+    for (unsigned lane = 0; lane < lanes; ++lane)
+      shifts.push_back(ConstantInt::get(element, element->getBitWidth() - 1 - lane));
+    Value *bits = builder.CreateVectorSplat(lanes, builder.CreateZExt(mask.getOperand(0), element));
+    use = builder.CreateIsNeg(builder.CreateShl(bits, ConstantVector::get(shifts)));
+  }
+  mask.eraseFromParent();
+}
+
+/// The width of the elements that a mask compares, if it is logic on comparisons of its own block
+/// and they all have the same. Otherwise 0.
+unsigned comparedBits(const Value *mask, const BasicBlock *block, unsigned depth = 0) {
+  const auto *instruction = dyn_cast<Instruction>(mask);
+  if (!instruction || instruction->getParent() != block || depth > 4)
+    return 0;
+  if (isa<CmpInst>(mask))
+    return instruction->getOperand(0)->getType()->getScalarSizeInBits();
+  if (!instruction->isBitwiseLogicOp())
+    return 0;
+  const Value *a = instruction->getOperand(0), *b = instruction->getOperand(1);
+  const unsigned bits = comparedBits(a, block, depth + 1);
+  return isa<Constant>(b) || bits == comparedBits(b, block, depth + 1) ? bits : 0;
+}
+
+/// Computes such a mask again, for some of its lanes.
+Value *partOf(IRBuilder<> &builder, Value *value, ArrayRef<int> lanes) {
+  auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction || !isMask(*value))
+    return builder.CreateShuffleVector(value, lanes);
+  Value *a = partOf(builder, instruction->getOperand(0), lanes),
+        *b = partOf(builder, instruction->getOperand(1), lanes);
+  if (auto *comparison = dyn_cast<CmpInst>(value))
+    return builder.CreateCmp(comparison->getPredicate(), a, b);
+  return builder.CreateBinOp(cast<BinaryOperator>(value)->getOpcode(), a, b);
+}
+
+/// Takes the signs of one register at a time. LLVM would first pack all lanes into bytes, in a
+/// chain of shuffles that takes three times as long.
+void collectBits(BitCastInst &bits, unsigned registerBits) {
+  const unsigned width = comparedBits(bits.getOperand(0), bits.getParent());
+  if (width < 32)
+    return;
+  IRBuilder<> builder(&bits);
+  const unsigned count = registerBits / width;
+  Value *all = ConstantInt::get(bits.getType(), 0);
+  for (unsigned first = 0; first < bits.getType()->getIntegerBitWidth(); first += count) {
+    Value *part = partOf(builder, bits.getOperand(0), createSequentialMask(first, count, 0));
+    part =
+        builder.CreateZExt(builder.CreateBitCast(part, builder.getIntNTy(count)), bits.getType());
+    all = builder.CreateOr(builder.CreateShl(part, first), all);
+  }
+  replaceAndErase(bits, all);
 }
 
 /// With AVX-512, LLVM 19's instruction selector moves `or` and `xor` to the mask registers and back
@@ -131,6 +182,9 @@ void keepMasksInIntegers(Unit &unit) {
     for (Instruction *instruction : collect<Instruction>(*unit.kernel))
       if (isMask(*instruction))
         convertUsesElsewhere(*instruction);
+    for (BitCastInst *cast : collect<BitCastInst>(*unit.kernel))
+      if (isMask(*cast->getOperand(0)) && cast->getType()->isIntegerTy(abi::warpSize))
+        collectBits(*cast, unit.stock.vectorUnit().bits);
   }
   if (unit.stock.vectorUnit().isModern)
     for (BitCastInst *cast : collect<BitCastInst>(*unit.kernel))

@@ -10,6 +10,7 @@
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
@@ -95,12 +96,21 @@ Shape specialShape(ir::Special which, Dim3 block, LLVMContext &context) {
   return *common;
 }
 
-/// Undoes two of LLVM's canonical forms, which are equal to the plain ones only in active lanes.
+/// Undoes some of LLVM's canonical forms, which hide a wrap or are plain only in active lanes.
 void preferAffineForms(Function &kernel) {
+  using namespace PatternMatch;
   for (Instruction *instruction : collect<Instruction>(kernel)) {
     IRBuilder<> builder(instruction);
-    if (auto *disjoint = dyn_cast<PossiblyDisjointInst>(instruction);
-        disjoint && disjoint->isDisjoint())
+    if (Value * whole;
+        instruction->getType()->isIntegerTy(64) &&
+        match(instruction,
+              m_CombineOr(m_AShr(m_Shl(m_Value(whole), m_SpecificInt(32)), m_SpecificInt(32)),
+                          m_And(m_Value(whole), m_SpecificInt(UINT32_MAX)))))
+      replaceAndErase(*instruction,
+                      builder.CreateIntCast(builder.CreateTrunc(whole, builder.getInt32Ty()),
+                                            builder.getInt64Ty(), instruction->isShift()));
+    else if (auto *disjoint = dyn_cast<PossiblyDisjointInst>(instruction);
+             disjoint && disjoint->isDisjoint())
       replaceAndErase(*instruction, builder.CreateAdd(instruction->getOperand(0),
                                                       instruction->getOperand(1), "", true, true));
     else if (isa<ZExtInst>(instruction) && instruction->getOperand(0)->getType()->isIntegerTy(32) &&

@@ -43,15 +43,6 @@ void findRecords(Value *base, const Run &run, SmallVectorImpl<Record> &records) 
   }
 }
 
-/// Neighbouring words of a stencil are no record: its lanes overlap.
-bool isOwnRecord(const Record &record, const Shape &address) {
-  if (address.varying)
-    return true;
-  const int64_t stride = address.distance(1);
-  return stride >= fieldBytes * int64_t(record.fields.size()) &&
-         address.runWithStride(stride) == warpSize;
-}
-
 void merge(const Record &record) {
   IRBuilder<> builder(
       *min_element(record.fields, [](LoadInst *a, LoadInst *b) { return a->comesBefore(b); }));
@@ -68,6 +59,11 @@ void merge(const Record &record) {
 }
 
 } // namespace
+
+bool isOwnRecord(const Shape &address, int64_t bytes) {
+  const int64_t stride = address.distance(1);
+  return address.varying || (stride >= bytes && address.runWithStride(stride) >= 16);
+}
 
 void mergeLoads(Unit &unit) {
   normaliseForShapes(unit);
@@ -90,8 +86,9 @@ void mergeLoads(Unit &unit) {
     return;
   Linearization flow(*unit.kernel);
   const LaneShapes shapes(*unit.kernel, unit.shape.block, flow);
-  erase_if(records,
-           [&](const Record &record) { return !isOwnRecord(record, shapes[record.base]); });
+  erase_if(records, [&](const Record &record) {
+    return !isOwnRecord(shapes[record.base], fieldBytes * record.fields.size());
+  });
   for_each(ArrayRef(records).take_front(maxRecords), merge);
 }
 

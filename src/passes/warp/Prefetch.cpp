@@ -8,13 +8,13 @@
 // Needs:  guarded memory.
 #include "ir/Ops.h"
 #include "passes/analysis/Addresses.h"
+#include "passes/analysis/Evolution.h"
+#include "passes/warp/Guesses.h"
 #include "passes/warp/Tuning.h"
 #include "passes/warp/WarpBuilder.h"
 
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/ConstantFold.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -26,7 +26,7 @@ using namespace llvm;
 namespace softwarp::passes {
 namespace {
 
-constexpr unsigned threadsAhead = 512, tripsAhead = 2;
+constexpr unsigned threadsAhead = 512, tripsAhead = 2, fewTrips = 8;
 /// More would only queue behind each other.
 constexpr int64_t maxPrefetches = 24, maxLines = 16, cacheLine = 64;
 
@@ -162,7 +162,7 @@ using Family = std::map<int64_t, Instruction *>;
 
 class Prefetcher {
 public:
-  explicit Prefetcher(Unit &unit) : unit(unit), dominators(*unit.kernel), loops(dominators) {}
+  explicit Prefetcher(Unit &unit) : unit(unit), analyses(*unit.kernel) {}
 
   void run() {
     using Key = std::pair<const Loop *, decltype(Terms::factors)>;
@@ -172,8 +172,8 @@ public:
           address && !access->isVolatile() && windowOf(address) == Window::Unknown) {
         Terms terms;
         terms.add(address);
-        families[{loops.getLoopFor(access->getParent()), terms.factors}].emplace(terms.offset,
-                                                                                 access);
+        families[{analyses.loops.getLoopFor(access->getParent()), terms.factors}].emplace(
+            terms.offset, access);
       }
     for (const auto &[key, family] : families) {
       const auto thread = find_if(key.second, [](const auto &term) {
@@ -214,7 +214,9 @@ private:
     if (count == maxPrefetches)
       return;
     IRBuilder<> builder(&access);
-    const Loop *loop = loops.getLoopFor(access.getParent());
+    const Loop *loop = analyses.loops.getLoopFor(access.getParent());
+    if (loop && analyses.evolution.getSmallConstantMaxTripCount(loop) - 1 < fewTrips)
+      loop = loop->getParentLoop();
     Value *drift =
         loop ? driftOverTrips(builder, address, *loop)
              : driftOverBlocks(builder, address, divideCeil(threadsAhead, unit.threads()));
@@ -228,8 +230,7 @@ private:
   }
 
   const Unit &unit;
-  const DominatorTree dominators;
-  const LoopInfo loops;
+  Evolution analyses;
   unsigned count = 0;
 };
 
@@ -240,10 +241,15 @@ void prefetchAhead(Unit &unit) {
   Prefetcher(unit).run();
 }
 
-// One for each cache line, if the lanes' addresses are known and have few.
+// One for each cache line, if the lanes' addresses are known and have few. If they are only likely
+// to be close together, two lanes stand for all.
 void widenPrefetch(WarpBuilder &builder, CallInst &prefetch) {
   Value *address = prefetch.getArgOperand(0);
   const Shape shape = builder.shapes[address];
+  auto emit = [&](Value *place) { builder.Insert(prefetch.clone())->setOperand(0, place); };
+  if (shape.varying && likelyStride(address, builder.shapes).value_or(0) > 0)
+    for (const unsigned lane : {0U, warpSize / 2})
+      emit(builder.CreateExtractElement(builder.vector(address), lane));
   if (shape.varying || shape.isUniform())
     return;
   std::map<std::pair<unsigned, int64_t>, unsigned> lanes;
@@ -252,11 +258,8 @@ void widenPrefetch(WarpBuilder &builder, CallInst &prefetch) {
                       lane);
   if (lanes.size() > maxLines)
     return;
-  for (const unsigned lane : make_second_range(lanes)) {
-    Instruction *copy = prefetch.clone();
-    copy->setOperand(0, builder.at(address, lane));
-    builder.Insert(copy);
-  }
+  for (const unsigned lane : make_second_range(lanes))
+    emit(builder.at(address, lane));
 }
 
 } // namespace softwarp::passes

@@ -2,11 +2,16 @@
 #pragma once
 
 #include "passes/Unit.h"
+#include "passes/warp/Shape.h"
 
 namespace softwarp::passes {
 
 void packLoads(Unit &unit);
+void unrollRows(Unit &unit);
 void mergeLoads(Unit &unit);
+/// Whether each lane has these bytes to itself. A stencil's neighbouring words are no record.
+bool isOwnRecord(const Shape &address, int64_t bytes);
+
 void specialiseStrides(Unit &unit);
 
 /// Moves the loops that are quicker a lane at a time into functions, which a warp calls for each
@@ -16,5 +21,6 @@ void inlineLaneLoops(Unit &unit);
 
 void stepTogether(Unit &unit);
 void prefetchAhead(Unit &unit);
+void orderByLanes(Unit &unit);
 
 } // namespace softwarp::passes

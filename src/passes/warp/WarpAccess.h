@@ -30,7 +30,10 @@ private:
   // WidenMemory.cpp: addresses with a shape.
   void emitUniform();
   Value *emitAffine();
-  Value *emitMasked(bool mayRewrite);
+  Value *emitPartly(bool mayRewrite);
+  bool canMask(const Shape &pattern) const;
+  Value *emitMasked(const Shape &pattern, AddressOf addressOf);
+  Value *loadSharedByRuns(unsigned run, AddressOf addressOf);
   /// Null, or false, if the pattern is no better than a lane at a time.
   Value *loadVectors(const Shape &pattern, AddressOf addressOf);
   bool storeVectors(const Shape &pattern, AddressOf addressOf);

@@ -183,6 +183,11 @@ Value *WarpBuilder::toBits(Value *conditions) {
   return CreateBitCast(conditions, getInt32Ty());
 }
 
+Value *WarpBuilder::activeAmong(unsigned first, unsigned count) {
+  return CreateBitCast(CreateTrunc(CreateLShr(mask, first), getIntNTy(count)),
+                       FixedVectorType::get(getInt1Ty(), count));
+}
+
 Value *WarpBuilder::blend(Value *lanes, Value *chosen, Value *other) {
   if (lanes == getInt32(~0U))
     return chosen;

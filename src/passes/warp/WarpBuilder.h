@@ -58,6 +58,8 @@ public:
   llvm::Value *splat(llvm::Value *value) { return CreateVectorSplat(warpSize, value); }
   llvm::Value *toBits(llvm::Value *conditions);
   llvm::Value *toConditions(llvm::Value *bits) { return CreateBitCast(bits, wide(getInt1Ty())); }
+  /// The vector of conditions for some of the mask's lanes.
+  llvm::Value *activeAmong(unsigned first, unsigned count);
   llvm::Value *blend(llvm::Value *bits, llvm::Value *chosen, llvm::Value *other);
   llvm::Value *firstBit(llvm::Value *bits);
   llvm::Value *allActive() { return CreateICmpEQ(mask, getInt32(~0U)); }

@@ -12,7 +12,7 @@ namespace {
 
 /// A strided load reads up to this many elements for each lane, and shuffles.
 constexpr int64_t maxStride = 4, maxShuffled = maxStride * warpSize;
-constexpr unsigned windowPiece = 16;
+constexpr unsigned windowPiece = 16, shortestRun = 8;
 
 /// The elements of a segment's lanes, if they are all close together.
 struct Neighbours {
@@ -63,7 +63,7 @@ void WarpAccess::emit() {
     return emitUniform();
   const bool isPlain = VectorType::isValidElementType(type) && isPowerOf2_64(size) && size <= 8 &&
                        access.getDataLayout().typeSizeEqualsStoreSize(type);
-  if (stored && type->isVectorTy() && shape.runWithStride(size) >= 2 * Shape::minSegment)
+  if (stored && type->isVectorTy() && shape.runWithStride(size) >= shortestRun)
     return storeRecords();
   if (stored && type->isVectorTy() && shape.isCertain() && storeIntoWindow())
     return;
@@ -106,7 +106,7 @@ Value *WarpAccess::emitAffine() {
       return nullptr;
     return builder.choose(
         builder.allActive(), [&] { return stored ? storeAll(), nullptr : loadAll(); },
-        [&] { return emitMasked(needsNoMask); });
+        [&] { return emitPartly(needsNoMask); });
   };
   return builder.choose(builder.holds(address), whenItHolds, [&] {
     switch (riskOf(address, builder.shapes)) {
@@ -123,7 +123,7 @@ Value *WarpAccess::emitAffine() {
 Value *WarpAccess::loadVectors(const Shape &pattern, AddressOf addressOf) {
   if (const unsigned run = pattern.runWithStride(size); run >= Shape::minSegment)
     return forEachRun(run, [&](unsigned first) { return load(addressOf(first), run); });
-  if (const unsigned run = pattern.runWithStride(0); run >= 2 * Shape::minSegment)
+  if (const unsigned run = pattern.runWithStride(0); run >= shortestRun)
     return forEachRun(run, [&](unsigned first) {
       return builder.CreateVectorSplat(run, load(addressOf(first), 0));
     });
@@ -131,7 +131,7 @@ Value *WarpAccess::loadVectors(const Shape &pattern, AddressOf addressOf) {
   for (unsigned first = 0; first < warpSize; first += pattern.segment)
     if (std::optional<Neighbours> neighbours = neighboursOf(pattern, first, size))
       segments.push_back(std::move(*neighbours));
-  if (pattern.segment < 2 * Shape::minSegment || segments.size() * pattern.segment < warpSize)
+  if (pattern.segment < shortestRun || segments.size() * pattern.segment < warpSize)
     return nullptr;
   return forEachRun(pattern.segment, [&](unsigned first) {
     Neighbours &neighbours = segments[first / pattern.segment];
@@ -182,21 +182,45 @@ void WarpAccess::storeAll() {
     store(builder.CreateExtractElement(values, lane), builder.at(address, lane));
 }
 
-Value *WarpAccess::emitMasked(bool mayRewrite) {
-  const unsigned run = shape.runWithStride(size);
-  if (run == warpSize && mayRewrite && !cpu.hasMaskRegisters) {
+/// For runs of lanes that each read one element. An idle run reads an active one's.
+Value *WarpAccess::loadSharedByRuns(unsigned run, AddressOf addressOf) {
+  auto ownOr = [&](unsigned first, Value *other) {
+    Value *lanes = builder.CreateAnd(builder.mask, maskTrailingOnes<uint32_t>(run) << first);
+    return builder.CreateSelect(builder.CreateIsNotNull(lanes), addressOf(first), other);
+  };
+  Value *valid = addressOf(0);
+  for (unsigned first = run; first < warpSize; first += run)
+    valid = ownOr(first, valid);
+  return forEachRun(run, [&](unsigned first) {
+    return builder.CreateVectorSplat(run, load(ownOr(first, valid), 0));
+  });
+}
+
+Value *WarpAccess::emitPartly(bool mayRewrite) {
+  if (shape.runWithStride(size) == warpSize && mayRewrite && !cpu.hasMaskRegisters) {
     Value *to = builder.at(address);
-    store(builder.blend(builder.mask, builder.vector(stored), load(to, run)), to);
+    store(builder.blend(builder.mask, builder.vector(stored), load(to, warpSize)), to);
     return nullptr;
   }
-  if (run < 2 * Shape::minSegment || !(cpu.hasMaskRegisters || (size >= 4 && cpu.isModern)))
-    return oneByOne();
+  if (canMask(shape))
+    return emitMasked(shape, [&](unsigned lane) { return builder.at(address, lane); });
+  return stored ? oneByOne() : emitRarely(/*trustShape=*/true);
+}
+
+bool WarpAccess::canMask(const Shape &pattern) const {
+  return (!stored && pattern.runWithStride(0) >= shortestRun) ||
+         (pattern.runWithStride(size) >= shortestRun &&
+          (cpu.hasMaskRegisters || (size >= 4 && cpu.isModern)));
+}
+
+Value *WarpAccess::emitMasked(const Shape &pattern, AddressOf addressOf) {
+  const unsigned run = pattern.runWithStride(size);
+  if (run < shortestRun)
+    return loadSharedByRuns(pattern.runWithStride(0), addressOf);
   Value *values = stored ? builder.vector(stored) : nullptr;
   return forEachRun(run, [&](unsigned first) -> Value * {
-    Value *lanes =
-        builder.CreateTrunc(builder.CreateLShr(builder.mask, first), builder.getIntNTy(run));
-    lanes = builder.CreateBitCast(lanes, FixedVectorType::get(builder.getInt1Ty(), run));
-    Value *at = builder.at(address, first);
+    Value *lanes = builder.activeAmong(first, run);
+    Value *at = addressOf(first);
     auto *piece = FixedVectorType::get(type, run);
     return stored ? builder.CreateMaskedStore(slice(values, first, run), at, Align(1), lanes)
                   : builder.CreateMaskedLoad(piece, at, Align(1), lanes,

@@ -41,15 +41,16 @@ Value *risesInGroups(WarpBuilder &builder, Value *indices, int64_t step) {
   SmallVector<int, warpSize> leaders;
   SmallVector<Constant *, warpSize> rises;
   for (unsigned lane = 0; lane < warpSize; ++lane) {
-    leaders.push_back(lane & -likelyGroup);
+    leaders.push_back(lane / likelyGroup * likelyGroup);
     rises.push_back(ConstantInt::getSigned(type->getScalarType(), lane % likelyGroup * step));
   }
   Value *firsts = builder.CreateShuffleVector(indices, leaders);
   if (type->isIntOrIntVectorTy(32) && step) // a group that wraps must fail
     firsts = builder.CreateBinaryIntrinsic(Intrinsic::smin, firsts,
                                            ConstantInt::get(type, INT32_MAX - likelyGroup * step));
-  Value *errors = builder.CreateXor(indices, builder.CreateAdd(firsts, ConstantVector::get(rises)));
-  return builder.CreateFreeze(builder.CreateIsNull(builder.CreateOrReduce(errors)));
+  Value *expected = builder.CreateAdd(firsts, ConstantVector::get(rises));
+  return builder.CreateFreeze(
+      builder.CreateIsNull(builder.CreateOrReduce(builder.CreateXor(indices, expected))));
 }
 
 } // namespace
@@ -182,11 +183,16 @@ Value *WarpAccess::emitScattered() {
   auto addressOf = [&](unsigned lane) {
     return addressesOf(places, builder.CreateExtractElement(places.indices, lane));
   };
+  auto whole = [&] {
+    return stored ? storeVectors(pattern, addressOf), nullptr : loadVectors(pattern, addressOf);
+  };
+  const bool allowsIdle = !stored && canMask(pattern);
+  Value *isRegular = risesInGroups(builder, places.indices, stride / places.scale);
   return builder.choose(
-      builder.CreateAnd(builder.allActive(),
-                        risesInGroups(builder, places.indices, stride / places.scale)),
+      allowsIdle ? isRegular : builder.CreateAnd(builder.allActive(), isRegular),
       [&] {
-        return stored ? storeVectors(pattern, addressOf), nullptr : loadVectors(pattern, addressOf);
+        return builder.choose(allowsIdle ? builder.allActive() : builder.getTrue(), whole,
+                              [&] { return emitMasked(pattern, addressOf); });
       },
       [&] { return scatterOrGather(places); });
 }
