@@ -86,6 +86,7 @@ public:
 
   bool admits(DeviceAddress address, uint32_t bytes, bool writes);
 
+  const Launch &launch() const { return grid.launch; }
   Running running() const { return {grid.launch, current->current().position(), *current}; }
 
 private:
@@ -294,14 +295,15 @@ void work(Grid &grid, unsigned index) {
 Running running() { return currentWorker->running(); }
 
 const void *admitHost(const void *address, uint32_t bytes, uint32_t writes) {
+  // Every texture read and asynchronous copy comes through here.
+  static const AddressSpace &space = llvm::cantFail(AddressSpace::get());
+  static const AddressRange front = space.front();
   const auto wanted = DeviceAddress(uint64_t(address));
-  const AddressSpace &space = llvm::cantFail(AddressSpace::get());
-  const AddressRange front = space.front();
   if (!front.contains(wanted))
     return currentWorker->admits(wanted, bytes, writes) ? address
                                                         : space.bytesAt(front.start + front.size);
   const bool denied = std::ranges::any_of(
-      running().launch.denied, [&](AddressRange range) { return range.contains(wanted); });
+      currentWorker->launch().denied, [&](AddressRange range) { return range.contains(wanted); });
   return space.bytesAt(denied ? front.start + abi::layout::denied : wanted);
 }
 

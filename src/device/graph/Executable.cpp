@@ -45,6 +45,7 @@ Expected<std::shared_ptr<Executable>> create(cudaGraph_t handle, uint64_t flags,
     return unsupported("launching a graph from the device");
   const auto lock = lockGraphs();
   TRY_LET(graph, handles().graphs.find(handle));
+  TRY(require(!graph->isBody, "the graph is the body of a conditional", cudaErrorNotSupported));
   TRY(require(graph->executable.expired() || !(graph->hasMemoryNodes() || graph->hasConditions()),
               "a graph with memory or conditional nodes has one executable at a time",
               cudaErrorNotSupported));
@@ -87,17 +88,21 @@ Error Executable::instantiate(cudaGraphExec_t *result, cudaGraph_t graph,
 
 Executable::Executable(Plan given, uint64_t flags) : flags(flags), plan(std::move(given)) {
   plan.forEachStep([&](Step &step) { stepsByNode[step.node] = &step; });
-  surveyMemoryNodes();
+  survey();
 }
 
-void Executable::surveyMemoryNodes() {
+void Executable::survey() {
   buffers.clear();
+  auto found = plan.conditions;
   plan.forEachStep([&](Step &step) {
+    for (const Plan &inner : step.inner)
+      append_range(found, inner.conditions);
     if (const AllocOp *op = step.operation.as<AllocOp>())
       buffers.try_emplace(op->buffer.get(), false);
     if (const FreeOp *op = step.operation.as<FreeOp>())
       buffers.try_emplace(op->buffer.get(), true);
   });
+  conditions = found.empty() ? nullptr : std::make_shared<decltype(found)>(std::move(found));
 }
 
 Error Executable::checkMemoryNodes() const {
@@ -118,7 +123,11 @@ Error Executable::launch(Stream &stream) {
   // An executable never runs beside itself.
   erase_if(lastLaunch, [&](const Mark &mark) { return mark.stream.get() == &stream; });
   TRY(stream.waitFor(std::move(lastLaunch)));
+  if (conditions)
+    TRY(stream.submit([all = conditions] { for_each(*all, std::mem_fn(&Condition::reset)); }));
   Error error = plan.submit(stream);
+  if (conditions) // a kernel may set one after its node
+    error = joinErrors(std::move(error), stream.keepAlive(conditions));
   lastLaunch = stream.prerequisites();
   return error;
 }
@@ -139,7 +148,7 @@ Error Executable::update(cudaGraph_t graph, cudaGraphExecUpdateResultInfo *outco
   *outcome = plan.checkUpdate(next);
   TRY(require(!outcome->result, "the graphs differ too much", cudaErrorGraphExecUpdateFailure));
   plan.update(std::move(next));
-  surveyMemoryNodes();
+  survey();
   return Error::success();
 }
 
@@ -165,7 +174,7 @@ Error Executable::change(cudaGraphNode_t node, Expected<Operation> operation) {
     TRY(require(!step.inner.front().checkUpdate(next).result, "the graphs differ too much",
                 cudaErrorGraphExecUpdateFailure));
     step.inner.front().update(std::move(next));
-    surveyMemoryNodes();
+    survey();
   } else {
     step.operation = std::move(*operation);
   }

@@ -31,7 +31,7 @@ public:
 private:
   Expected<Step &> find(cudaGraphNode_t node);
   Expected<Step &> findSwitchable(cudaGraphNode_t node);
-  void surveyMemoryNodes();
+  void survey();
   Error checkMemoryNodes() const;
 
   std::mutex mutex; ///< Taken before the lock on graphs.
@@ -39,6 +39,8 @@ private:
   llvm::DenseMap<cudaGraphNode_t, Step *> stepsByNode;
   /// Each buffer that the plan names, and whether it first frees it, and so expects it allocated.
   llvm::DenseMap<GraphBuffer *, bool> buffers;
+  /// Those of the bodies too. Null if there are none.
+  std::shared_ptr<const std::vector<std::shared_ptr<Condition>>> conditions;
   Marks lastLaunch;
 };
 

@@ -167,6 +167,7 @@ Error Graph::adopt(ConditionalOp &conditional) {
   for (auto &body : conditional.bodies) {
     body = create();
     body->parent = this;
+    body->isBody = true;
     conditional.bodyHandles.push_back(body->handle);
   }
   return Error::success();
@@ -234,7 +235,7 @@ Error Graph::disconnect(Node &from, Node &to) {
 
 Expected<std::shared_ptr<Graph>> Graph::clone() const {
   TRY(checkMayShrink());
-  TRY(require(!hasConditions(), "the graph has conditional nodes", cudaErrorNotSupported));
+  TRY(require(!isBody && !hasConditions(), "the graph has conditional nodes, or is the body of one", cudaErrorNotSupported));
   std::shared_ptr<Graph> copy = create();
   DenseMap<const Node *, Node *> twins;
   for (const auto &node : nodes) {

@@ -60,6 +60,7 @@ public:
 
   cudaGraph_t handle = nullptr;
   Graph *parent = nullptr;
+  bool isBody = false; ///< Of a conditional node.
   bool beingCaptured = false;
   std::vector<std::shared_ptr<Node>> nodes;
   std::map<std::shared_ptr<UserObject>, uint64_t> userObjects;

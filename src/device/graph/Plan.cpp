@@ -104,8 +104,6 @@ Expected<Plan> Plan::of(const Graph &graph) {
 }
 
 Error Plan::submit(Stream &stream) const {
-  for (const auto &condition : conditions)
-    TRY(stream.submit([condition] { condition->reset(); }));
   if (lanes == 1) {
     for (const unsigned position : order)
       TRY(submitStep(steps[position], stream));
@@ -119,8 +117,6 @@ Error Plan::submit(Stream &stream) const {
       ends.append(side->prerequisites());
     TRY(joinErrors(std::move(error), stream.waitFor(std::move(ends))));
   }
-  for (const auto &condition : conditions)
-    TRY(stream.keepAlive(condition));
   return userObjects ? stream.keepAlive(userObjects) : Error::success();
 }
 

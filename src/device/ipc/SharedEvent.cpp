@@ -11,7 +11,7 @@ using namespace llvm;
 namespace softwarp::device {
 namespace {
 
-constexpr StringLiteral purpose = "event";
+constexpr SharedFile::Purpose purpose = {"event", cudaErrorMapBufferObjectFailed};
 constexpr uint64_t processLimit = 1 << 22; // Linux's
 
 struct ExportedEvent {

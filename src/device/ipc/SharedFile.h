@@ -18,11 +18,17 @@ public:
     uint64_t inode;
   };
 
-  /// It is full of zeros. `purpose` must be given again to open it.
-  static Expected<std::shared_ptr<SharedFile>> create(llvm::StringRef purpose, uint64_t bytes);
-  static Expected<std::shared_ptr<SharedFile>> open(llvm::StringRef purpose, Name name);
+  /// It must be given again to open the file.
+  struct Purpose {
+    llvm::StringLiteral title;
+    cudaError_t ifInvalid;
+  };
+
+  /// It is full of zeros.
+  static Expected<std::shared_ptr<SharedFile>> create(Purpose purpose, uint64_t bytes);
+  static Expected<std::shared_ptr<SharedFile>> open(Purpose purpose, Name name);
   /// For a descriptor of this process's, which stays the caller's.
-  static Expected<std::shared_ptr<SharedFile>> adopt(llvm::StringRef purpose, int descriptor);
+  static Expected<std::shared_ptr<SharedFile>> adopt(Purpose purpose, int descriptor);
 
   explicit SharedFile(int descriptor);
   SharedFile(const SharedFile &) = delete;

@@ -13,7 +13,7 @@ using namespace llvm;
 namespace softwarp::device {
 namespace {
 
-constexpr StringLiteral purpose = "memory";
+constexpr SharedFile::Purpose purpose = {"memory", cudaErrorInvalidValue};
 
 struct Opened {
   std::weak_ptr<const Allocation> allocation; ///< A reset closes it.

@@ -12,7 +12,7 @@ using namespace llvm;
 namespace softwarp::device {
 namespace {
 
-constexpr StringLiteral purpose = "pool";
+constexpr SharedFile::Purpose purpose = {"pool", cudaErrorUnknown};
 
 /// Freeing an imported block only unmaps it.
 class Importer final : public Lender {
