@@ -233,12 +233,13 @@ void Accesses::storeShadows(Job &job, const Span &span) {
 }
 
 void Accesses::acquire(const Event &event) {
+  const AccessTraits does = AccessTraits::of(scene[event.site]);
   uint64_t last = 0;
   forEachBit(event.lanes, [&](unsigned lane) {
     if (const uint64_t address = event.values.operands[0][lane];
         address != std::exchange(last, address))
-      ordering.strongRead(event.warp, DeviceAddress(address),
-                          AccessTraits::of(scene[event.site]).scope);
+      ordering.strongRead(event.warp, DeviceAddress(address), does.scope,
+                          does.combines && !does.polled);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "check/kernel/Ordering.h"
 
 #include "engine/Rendezvous.h"
+#include "support/Settings.h"
 
 namespace softwarp::check {
 
@@ -18,6 +19,7 @@ GridClock Publications::read(uint64_t address, uint64_t audience) {
 
 void Ordering::Knowledge::join(const Knowledge &other) {
   known.join(other.known);
+  ticketed.join(other.ticketed);
   for (unsigned level = 0; level < scopes; ++level) {
     offered[level].join(other.offered[level]);
     released[level].join(other.released[level]);
@@ -94,6 +96,7 @@ void Ordering::syncBlock() {
   Knowledge pooled;
   for (const Warp &warp : warps)
     pooled.join(warp.knows);
+  pooled.known.join(std::exchange(pooled.ticketed, {}));
   for (Warp &warp : warps)
     warp.knows = pooled;
 }
@@ -179,12 +182,17 @@ void Ordering::strongWrite(unsigned warp, DeviceAddress address, Scope scope) {
       publications.publish(uint64_t(address), audienceOf(level), released[level]);
 }
 
-void Ordering::strongRead(unsigned warp, DeviceAddress address, Scope scope) {
+void Ordering::strongRead(unsigned warp, DeviceAddress address, Scope scope, bool isTicket) {
   usesClocks = true;
-  auto &offered = warps[warp].knows.offered;
-  offered[0].join(inBlock.lookup(uint64_t(address)));
+  Knowledge &knows = warps[warp].knows;
+  const auto offer = [&](unsigned level, const GridClock &published) {
+    knows.offered[level].join(published);
+    if (isTicket && !settings().strict)
+      knows.ticketed.join(published);
+  };
+  offer(0, inBlock.lookup(uint64_t(address)));
   for (unsigned level = scene.launch.cluster ? 1 : 2; level <= widestLevel(address, scope); ++level)
-    offered[level].join(publications.read(uint64_t(address), audienceOf(level)));
+    offer(level, publications.read(uint64_t(address), audienceOf(level)));
 }
 
 } // namespace softwarp::check

@@ -9,10 +9,11 @@
 //   __threadfence();         // released     __threadfence();                      // now known
 //   atomicExch(&flag, 1);    // published    use(data);
 //
-// It is more lenient than the model in three ways, each for code that works on every GPU. Lanes of
+// It is more lenient than the model in four ways, each for code that works on every GPU. Lanes of
 // a warp share what they learn through fences. The halves of a release or an acquire may be in
-// different threads with a barrier between them. And a shuffle or a vote, which orders no writes,
-// does put earlier reads before later writes.
+// different threads with a barrier between them. A shuffle or a vote, which orders no writes,
+// does put earlier reads before later writes. And, unless the check is strict, a barrier after a
+// ticket stands for the fence, as in the Programming Guide's reduction by the last block.
 #pragma once
 
 #include "check/kernel/GridClock.h"
@@ -73,7 +74,8 @@ public:
   void fence(unsigned warp, LaneMask lanes, Scope scope);
   bool hasReleased(unsigned warp) const { return bool(warps[warp].knows.released[0]); }
   void strongWrite(unsigned warp, DeviceAddress address, Scope scope);
-  void strongRead(unsigned warp, DeviceAddress address, Scope scope);
+  /// A ticket is what an atomic that counts returns, outside any polling loop.
+  void strongRead(unsigned warp, DeviceAddress address, Scope scope, bool isTicket);
 
 private:
   static constexpr unsigned scopes = 3; // within a launch, the system is the device
@@ -82,6 +84,7 @@ private:
     void join(const Knowledge &other);
 
     GridClock known;
+    GridClock ticketed;                     ///< Known after the next barrier of the block.
     std::array<GridClock, scopes> offered;  ///< Known after the next fence of that scope.
     std::array<GridClock, scopes> released; ///< Published by the next strong write of that scope.
   };

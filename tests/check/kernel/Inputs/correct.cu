@@ -61,7 +61,6 @@ __global__ void lastBlockSums(int *parts, unsigned *finished, int *total) {
     parts[blockIdx.x] = blockIdx.x;
     __threadfence();
     isLast = atomicAdd(finished, 1) + 1 == gridDim.x;
-    __threadfence();
   }
   __syncthreads();
   if (isLast && threadIdx.x < gridDim.x)
