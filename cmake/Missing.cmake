@@ -33,7 +33,7 @@ missing("sharing with EGL's streams and with VDPAU"
         HEADERS cuda_egl_interop.h cudaEGL.h cudaEGLTypedefs.h cuda_vdpau_interop.h cudaVDPAU.h
                 cudaVDPAUTypedefs.h)
 
-missing("cuBLASXt and NVBLAS" HEADERS cublasXt.h nvblas.h LIBRARIES nvblas)
+missing(NVBLAS HEADERS nvblas.h LIBRARIES nvblas)
 missing("cuFFT's imitation of FFTW; use FFTW itself" HEADERS cufftw.h LIBRARIES cufftw)
 missing(cuDNN HEADERS cudnn.h cudnn_adv.h cudnn_backend.h cudnn_cnn.h cudnn_graph.h cudnn_ops.h
                       cudnn_version.h

@@ -1,5 +1,4 @@
-/* cuFFT's extensions. Only plans that name their types, half precision among them, are supported.
- */
+/* cuFFT's extensions: plans that name their types, callbacks, and plans for several devices. */
 #ifndef _CUFFTXT_H_
 #define _CUFFTXT_H_
 
@@ -85,16 +84,12 @@ cufftResult cufftXtExec(cufftHandle plan, void *input, void *output, int directi
 cufftResult cufftXtSetWorkAreaPolicy(cufftHandle plan, cufftXtWorkAreaPolicy policy,
                                      size_t *workSize);
 
-/* Callbacks, and plans for several devices, are not supported. */
 cufftResult cufftXtSetCallback(cufftHandle plan, void **routine, cufftXtCallbackType type,
                                void **callerInfo);
-cufftResult cufftXtSetJITCallback(cufftHandle plan, const char *name, const void *code,
-                                  size_t bytes, cufftXtCallbackType type, void **callerInfo);
 cufftResult cufftXtClearCallback(cufftHandle plan, cufftXtCallbackType type);
 cufftResult cufftXtSetCallbackSharedSize(cufftHandle plan, cufftXtCallbackType type, size_t bytes);
 cufftResult cufftXtSetGPUs(cufftHandle plan, int count, int *devices);
 cufftResult cufftXtSetWorkArea(cufftHandle plan, void **workAreas);
-cufftResult cufftXtQueryPlan(cufftHandle plan, void *answer, cufftXtQueryType query);
 cufftResult cufftXtMalloc(cufftHandle plan, cudaLibXtDesc **descriptor, cufftXtSubFormat format);
 cufftResult cufftXtMemcpy(cufftHandle plan, void *to, void *from, cufftXtCopyType type);
 cufftResult cufftXtFree(cudaLibXtDesc *descriptor);
@@ -109,8 +104,15 @@ cufftResult cufftXtExecDescriptorC2R(cufftHandle plan, cudaLibXtDesc *in, cudaLi
 cufftResult cufftXtExecDescriptorD2Z(cufftHandle plan, cudaLibXtDesc *in, cudaLibXtDesc *out);
 cufftResult cufftXtExecDescriptorZ2D(cufftHandle plan, cudaLibXtDesc *in, cudaLibXtDesc *out);
 
+/* These two are not supported. */
+cufftResult cufftXtSetJITCallback(cufftHandle plan, const char *name, const void *code,
+                                  size_t bytes, cufftXtCallbackType type, void **callerInfo);
+cufftResult cufftXtQueryPlan(cufftHandle plan, void *answer, cufftXtQueryType query);
+
 #ifdef __cplusplus
 }
 #endif
+
+#include "softwarp/cufft_callbacks.h"
 
 #endif

@@ -54,9 +54,9 @@ int main() {
   cufftHandle plan;
   cufftPlan1d(&plan, 16, CUFFT_R2C, 1);
   SHOW(cufftExecR2C(plan, a, reinterpret_cast<cufftComplex *>(c)));
-  // CHECK-NEXT: cufftXtSetGPUs: this call is not supported
+  // CHECK-NEXT: cufftXtQueryPlan: this call is not supported
   // CHECK-NEXT: -> 16
-  SHOW(cufftXtSetGPUs(plan, 2, nullptr));
+  SHOW(cufftXtQueryPlan(plan, nullptr, CUFFT_QUERY_1D_FACTORS));
 
   // CHECK-NEXT: curandGenerateUniform: outputPtr points to the host's memory
   // CHECK-NEXT: -> 201

@@ -47,8 +47,14 @@ Operand operandOf(const Argument &argument, const Types &types, bool hasHostScal
   return operand;
 }
 
+bool isPageable(const Memory &memory, Data data) {
+  const DeviceAddress address = toAddress(data.pointer);
+  return data.pointer && !memory.space.front().contains(address) && !memory.find(address);
+}
+
 Error submit(const Call &call, const blas::Routine &routine, ArrayRef<Argument> arguments) {
   TRY_LET(handle, findHandle(call.handle));
+  TRY_LET(memory, Memory::get());
   TRY(checkValues(call, arguments));
   storeIfAsked(call.info, 0);
 
@@ -62,6 +68,8 @@ Error submit(const Call &call, const blas::Routine &routine, ArrayRef<Argument> 
     values.push_back(argument.operand ? std::nullopt : std::optional(argument.value));
     if (argument.operand)
       job.operands.push_back(operandOf(argument, call.types, hasHostScalars));
+    if (call.takesHostMatrices && argument.operand && isPageable(memory, job.operands.back().data))
+      job.operands.back().isOnHost = true;
     if (argument.kind == Kind::Input)
       job.operands.back().roundsToTf32 = usesTf32;
   }

@@ -88,7 +88,8 @@ struct Call {
   cublasHandle_t handle;
   Types types;
   Int batchSize = 1;
-  bool hasHostScalars = false; ///< Whatever the handle says.
+  bool hasHostScalars = false;    ///< Whatever the handle says.
+  bool takesHostMatrices = false; ///< As well as the device's.
   /// Those of the result, if it is a general product, whose factors tensor cores may round.
   Int rows = 1, columns = 1;
   /// Gets the number of a wrong parameter, negated, as from LAPACK.

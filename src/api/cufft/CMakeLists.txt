@@ -1,4 +1,4 @@
-softwarp_numerical_library(cufft 12 EntryPoints.cpp Fftw.cpp Shape.cpp)
+softwarp_numerical_library(cufft 12 Callback.cpp Devices.cpp EntryPoints.cpp Fftw.cpp Plan.cpp Shape.cpp)
 
 # FFTW is under the GPL, so nothing else links it. This copy is private: a program's own FFTW has
 # another planner, which is not safe to share between threads.

@@ -1,4 +1,4 @@
-#include "api/cufft/Fftw.h"
+#include "api/cufft/Plan.h"
 #include "api/library/Job.h"
 #include "device/Outcome.h"
 
@@ -7,53 +7,8 @@
 namespace softwarp::api::cufft {
 namespace {
 
-struct Plan {
-  std::optional<Shape> shape;
-  std::shared_ptr<Transformer> transformer;
-  cudaStream_t stream = nullptr;
-  std::map<cufftProperty, long long> hints;
-};
-
-HandleTable<Plan, cufftHandle> plans;
-
 /// FFTW finds its own room, on the host.
 constexpr size_t workAreaBytes = 0;
-
-const char *nameOf(int status) {
-  switch (status) {
-#define __SOFTWARP_STATUS(name, value)                                                             \
-  case name:                                                                                       \
-    return #name;
-#include "softwarp/cufft_results.def"
-  }
-  return "";
-}
-
-int translate(cudaError_t code) {
-  switch (code) {
-  case cudaErrorInvalidValue:
-
-    return CUFFT_INVALID_VALUE;
-  case cudaErrorInvalidResourceHandle:
-    return CUFFT_INVALID_PLAN;
-  case cudaErrorNotSupported:
-    return CUFFT_NOT_SUPPORTED;
-  case cudaErrorInitializationError:
-  case cudaErrorNoDevice:
-    return CUFFT_INTERNAL_ERROR;
-  default:
-    return CUFFT_EXEC_FAILED;
-  }
-}
-
-cufftResult finish(const char *call, Error error) {
-  return cufftResult(library::conclude({translate, nameOf}, call, std::move(error)));
-}
-
-cufftResult withPlan(cufftHandle handle, auto body, const char *name = __builtin_FUNCTION()) {
-  Expected<std::shared_ptr<Plan>> plan = plans.find(handle);
-  return finish(name, plan ? body(**plan) : plan.takeError());
-}
 
 Error create(cufftHandle *result, Plan plan) {
   static std::atomic<cufftHandle> last = 0;
@@ -70,17 +25,22 @@ Error storeSize(size_t *result, Expected<Shape> shape) {
   return shape ? store(result, workAreaBytes) : shape.takeError();
 }
 
-Error makePlan(Plan &plan, size_t *workSize, Expected<Shape> shape) {
-  TRY(shape.takeError());
-  TRY(refuseUnless(!plan.shape, CUFFT_INVALID_PLAN, "the plan has been made already"));
-  TRY(store(workSize, workAreaBytes));
-  plan.shape = *shape;
-  plan.transformer = Transformer::create(*shape);
+/// A plan for several devices has a work area on each.
+Error storeSize(const Plan &plan, size_t *result, Expected<Shape> shape) {
+  TRY(storeSize(result, std::move(shape)));
+  std::fill_n(result, plan.devices.size(), workAreaBytes);
   return Error::success();
 }
 
-Error checkMade(const Plan &plan) {
-  return refuseUnless(plan.shape.has_value(), CUFFT_INVALID_PLAN, "the plan has not been made");
+Error makePlan(Plan &plan, size_t *workSize, Expected<Shape> shape) {
+  TRY(shape.takeError());
+  TRY(refuseUnless(!plan.shape, CUFFT_INVALID_PLAN, "the plan has been made already"));
+  TRY(refuseUnless(plan.devices.empty() || shape->isPlain(), CUFFT_NOT_SUPPORTED,
+                   "several devices take no embedding, and no 16-bit floats"));
+  TRY(storeSize(plan, workSize, *shape));
+  plan.shape = *shape;
+  plan.transformer = Transformer::create(*shape);
+  return Error::success();
 }
 
 Error checkProperty(cufftProperty property) {
@@ -94,6 +54,7 @@ cufftResult execute(cufftHandle handle, std::optional<cufftType> kind, void *inp
                     int direction = CUFFT_FORWARD, const char *name = __builtin_FUNCTION()) {
   const auto submit = [&](Plan &plan) -> Error {
     TRY(checkMade(plan));
+    TRY(require(plan.devices.empty(), "a plan for several devices takes descriptors"));
     const Shape &shape = *plan.shape;
     if (kind && cantFail(typesOf(*kind)) != std::pair(shape.input.type, shape.output.type))
       explain(name, failLoudly(cudaErrorInvalidValue,
@@ -110,12 +71,18 @@ cufftResult execute(cufftHandle handle, std::optional<cufftType> kind, void *inp
                      data,      footprintOf(shape.axesOf(side, inPlace)),
                      side.type, Transformer::workingTypeOf(side.type)};
     };
-    return Job{name,
-               {operand("idata", Role::Input, input, shape.input),
-                operand("odata", Role::Output, output, shape.output)}}
-        .submit(plan.stream, [=, transformer = plan.transformer](llvm::ArrayRef<void *> arrays) {
-          transformer->run(arrays[0], arrays[1], inPlace, direction);
-        });
+    if (plan.load)
+      TRY(plan.load->launch(plan.stream, input, shape.axesOf(shape.input, inPlace)));
+    TRY((Job{
+        name,
+        {operand("idata", Role::Input, plan.load ? plan.load->staging() : input, shape.input),
+         operand("odata", Role::Output, plan.store ? plan.store->staging() : output, shape.output)}}
+             .submit(plan.stream,
+                     [=, transformer = plan.transformer](llvm::ArrayRef<void *> arrays) {
+                       transformer->run(arrays[0], arrays[1], inPlace, direction);
+                     })));
+    return plan.store ? plan.store->launch(plan.stream, output, shape.axesOf(shape.output, inPlace))
+                      : Error::success();
   };
   return withPlan(handle, submit, name);
 }
@@ -136,7 +103,7 @@ using namespace softwarp::api::cufft;
     return withPlan(handle, [&](Plan &plan) { return makePlan(plan, workSize, shape); });          \
   }                                                                                                \
   cufftResult cufftGetSize##form(cufftHandle handle, __VA_ARGS__, size_t *workSize) {              \
-    return withPlan(handle, [&](Plan &) { return storeSize(workSize, shape); });                   \
+    return withPlan(handle, [&](Plan &plan) { return storeSize(plan, workSize, shape); });         \
   }
 
 #define DEFINE(form, shape, ...)                                                                   \
@@ -164,7 +131,7 @@ cufftResult cufftXtMakePlanMany(cufftHandle handle, __SOFTWARP_FFT_TYPED) {
 }
 
 cufftResult cufftXtGetSizeMany(cufftHandle handle, __SOFTWARP_FFT_TYPED) {
-  return withPlan(handle, [&](Plan &) { return storeSize(workSize, TYPED); });
+  return withPlan(handle, [&](Plan &plan) { return storeSize(plan, workSize, TYPED); });
 }
 
 cufftResult cufftCreate(cufftHandle *handle) { return finish(__func__, create(handle, {})); }
@@ -177,7 +144,7 @@ cufftResult cufftSetStream(cufftHandle handle, cudaStream_t stream) {
 cufftResult cufftGetSize(cufftHandle handle, size_t *workSize) {
   return withPlan(handle, [&](Plan &plan) -> Error {
     TRY(checkMade(plan));
-    return store(workSize, workAreaBytes);
+    return storeSize(plan, workSize, *plan.shape);
   });
 }
 
@@ -186,6 +153,10 @@ cufftResult cufftSetAutoAllocation(cufftHandle handle, int) {
 }
 
 cufftResult cufftSetWorkArea(cufftHandle handle, void *) {
+  return finish(__func__, plans.find(handle).takeError());
+}
+
+cufftResult cufftXtSetWorkArea(cufftHandle handle, void **) {
   return finish(__func__, plans.find(handle).takeError());
 }
 

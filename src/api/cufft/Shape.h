@@ -34,6 +34,9 @@ struct Shape {
   using Axes = llvm::SmallVector<Footprint::Axis, 4>;
   Axes axesOf(const Side &side, bool inPlace) const;
 
+  /// Contiguous, and in single or double precision.
+  bool isPlain() const { return input.embedding.empty() && sizeOf(partOf(input.type)) > 2; }
+
   Sizes sizes;
   Int batchSize;
   Side input, output;
