@@ -41,7 +41,8 @@ Expected<cudaEvent_t> Event::open(Context &context, const cudaIpcEventHandle_t &
 }
 
 Expected<cudaIpcEventHandle_t> Event::exportHandle() const {
-  TRY(require(shared != nullptr, "the event is not an interprocess one", cudaErrorInvalidResourceHandle));
+  TRY(require(shared != nullptr, "the event is not an interprocess one",
+              cudaErrorInvalidResourceHandle));
   return shared->handle();
 }
 

@@ -39,7 +39,7 @@ Expected<Kernel &> findKernel(int type, const void *routine) {
   handles().kernels.forEach([&](Kernel &kernel) {
     if (!found && kernel.info.name == name &&
         llvm::any_of(kernel.library.containers(),
-               [&](const auto &each) { return defines(each, routine); }))
+                     [&](const auto &each) { return defines(each, routine); }))
       found = &kernel;
   });
   if (found)

@@ -235,7 +235,8 @@ Error Graph::disconnect(Node &from, Node &to) {
 
 Expected<std::shared_ptr<Graph>> Graph::clone() const {
   TRY(checkMayShrink());
-  TRY(require(!isBody && !hasConditions(), "the graph has conditional nodes, or is the body of one", cudaErrorNotSupported));
+  TRY(require(!isBody && !hasConditions(), "the graph has conditional nodes, or is the body of one",
+              cudaErrorNotSupported));
   std::shared_ptr<Graph> copy = create();
   DenseMap<const Node *, Node *> twins;
   for (const auto &node : nodes) {

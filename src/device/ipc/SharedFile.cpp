@@ -16,7 +16,8 @@ namespace {
 std::string titleFor(SharedFile::Purpose purpose) { return ("softwarp " + purpose.title).str(); }
 
 /// It looks before it opens, so that a stale or mangled handle touches no other file.
-Expected<std::shared_ptr<SharedFile>> openLink(SharedFile::Purpose purpose, const std::string &path) {
+Expected<std::shared_ptr<SharedFile>> openLink(SharedFile::Purpose purpose,
+                                               const std::string &path) {
   std::array<char, 64> target{};
   if (readlink(path.c_str(), target.data(), target.size() - 1) < 0 && errno == EACCES)
     return systemFailure(cudaErrorMapBufferObjectFailed, "cannot reach the handle's process");
