@@ -11,28 +11,21 @@ include(cmake/Cccl.cmake)
 # Each folder may use only those before it.
 add_subdirectory(src/support)
 add_subdirectory(src/ir)
-
 add_subdirectory(src/ptx)
-
 add_subdirectory(src/frontend)
-
 add_subdirectory(src/devicelib)
-
 add_subdirectory(src/passes)
 add_subdirectory(src/jit)
 add_subdirectory(src/engine)
-
 add_subdirectory(src/device)
-
 add_subdirectory(src/api)
 add_subdirectory(src/check)
-
 add_subdirectory(src/profile)
-
 add_subdirectory(src/cli)
 add_subdirectory(src/gdb)
 
 add_subdirectory(tools/opt)
+add_subdirectory(tools/ptx)
 add_subdirectory(tools/tidy)
 
 include(cmake/Missing.cmake)

@@ -15,6 +15,12 @@ constexpr uint64_t neighbourhood = 2 << 20;
 
 } // namespace
 
+std::string describeOffset(int64_t offset, uint64_t size) {
+  return offset < 0                ? counted(-offset, "byte") + " before"
+         : uint64_t(offset) < size ? counted(offset, "byte") + " into"
+                                   : counted(offset - size, "byte") + " past the end of";
+}
+
 std::string AllocationRecord::describe() const {
   // In the order of MemoryKind.
   constexpr const char *qualifiers[] = {"__device__", "__constant__", "__managed__"};
@@ -31,13 +37,10 @@ std::string AllocationRecord::describe() const {
 }
 
 std::vector<Note> AllocationRecord::explain(DeviceAddress address) const {
-  const DeviceAddress end = range.start + range.size;
-  const std::string position =
-      address < range.start    ? counted(range.start - address, "byte") + " before "
-      : address >= end         ? counted(address - end, "byte") + " past the end of "
-      : address == range.start ? "the start of "
-                               : counted(address - range.start, "byte") + " into ";
-  std::vector<Note> notes = {{"the address is " + position + describe()}};
+  const std::string position = address == range.start && range.size
+                                   ? "the start of"
+                                   : describeOffset(address - range.start, range.size);
+  std::vector<Note> notes = {{"the address is " + position + " " + describe()}};
   if (origin != Origin::Variable && origin != Origin::Heap) {
     notes.front().message += origin == Origin::Graphics ? " mapped here" : " made here";
     notes.front().where = madeAt->locate();
@@ -133,7 +136,7 @@ void Allocations::end(const RecordRef &record) {
 }
 
 Allocations &allocations() {
-  static auto &table = *new Allocations;
+  static Allocations table;
   return table;
 }
 

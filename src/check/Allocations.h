@@ -13,6 +13,9 @@ namespace softwarp::check {
 using engine::AddressRange;
 using engine::DeviceAddress;
 
+/// Such as "4 bytes past the end of", for an address `offset` bytes from the start of an object.
+std::string describeOffset(int64_t offset, uint64_t size);
+
 struct AllocationRecord {
   bool hostCanTouch() const { return kind >= device::MemoryKind::Managed; }
   /// Whether something that the checker does not see may write it.

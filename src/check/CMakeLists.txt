@@ -1,17 +1,18 @@
 # Findings as data, and their reports. The command uses these too, so they need only LLVM's Support.
 softwarp_component(check
-  SOURCES Finding.cpp Kinds.cpp report/Journal.cpp report/Json.cpp report/Report.cpp
+  SOURCES report/Finding.cpp report/Journal.cpp report/Json.cpp report/Kinds.cpp report/Report.cpp
           report/Sarif.cpp report/Suppressions.cpp report/Text.cpp
   USES softwarp_support)
 
 softwarp_tool(check
-  Allocations.cpp CallSite.cpp Findings.cpp Liveness.cpp
+  Allocations.cpp CallSite.cpp Collector.cpp Liveness.cpp
   host/Checker.cpp host/History.cpp host/HostWatch.cpp host/Misuse.cpp host/StreamRaces.cpp
   host/Trackers.cpp
   kernel/Accesses.cpp kernel/BlockCheck.cpp kernel/Bounds.cpp kernel/Definedness.cpp
-  kernel/GridClock.cpp kernel/Heap.cpp kernel/KernelChecks.cpp kernel/Ordering.cpp kernel/Origins.cpp
-  kernel/PageHistory.cpp kernel/Pages.cpp kernel/Races.cpp kernel/Scene.cpp kernel/Spinning.cpp kernel/Touches.cpp
-  kernel/Waits.cpp)
+  kernel/Heap.cpp kernel/KernelChecks.cpp kernel/Origins.cpp kernel/Pages.cpp kernel/Scene.cpp
+  kernel/Spinning.cpp kernel/Touches.cpp kernel/Waits.cpp
+  kernel/races/GridClock.cpp kernel/races/Ordering.cpp kernel/races/PageHistory.cpp
+  kernel/races/Races.cpp)
 target_link_libraries(softwarp_check_tool PRIVATE softwarp_check)
 
 add_library(softwarp_preload MODULE host/Preload.cpp)

@@ -30,7 +30,7 @@ std::vector<uintptr_t> unwind() {
 
 const CallSite &intern(std::vector<uintptr_t> addresses) {
   static std::mutex mutex;
-  static auto &all = *new std::set<CallSite>;
+  static std::set<CallSite> all;
   const std::lock_guard lock(mutex);
   return *all.emplace(std::move(addresses)).first;
 }
@@ -97,7 +97,7 @@ void dropLaunchStub(Stack &stack) {
 
 Stack symbolise(ArrayRef<uintptr_t> addresses) {
   static std::mutex mutex;
-  static auto &symbolizer = *new symbolize::LLVMSymbolizer;
+  static symbolize::LLVMSymbolizer symbolizer;
   const std::lock_guard lock(mutex);
   Stack stack;
   for (const uintptr_t address : addresses) {

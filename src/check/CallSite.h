@@ -1,7 +1,7 @@
 // The place in the host's code from which something was done.
 #pragma once
 
-#include "check/Finding.h"
+#include "check/report/Finding.h"
 
 namespace softwarp::check {
 

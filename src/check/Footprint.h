@@ -1,7 +1,7 @@
 // The global memory that a piece of work has touched, from which races between streams follow.
 #pragma once
 
-#include "check/Finding.h"
+#include "check/report/Finding.h"
 #include "engine/AddressSpace.h"
 
 namespace softwarp::check {

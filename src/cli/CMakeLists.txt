@@ -7,7 +7,7 @@ add_executable(softwarp-cc cc/Describe.cpp cc/HostCompiler.cpp cc/Link.cpp cc/Ma
 target_link_libraries(softwarp-cc PRIVATE softwarp_cli softwarp_frontend)
 softwarp_precompile(softwarp-cc)
 
-# The precompiled prelude for the usual options; see frontend/Prelude.cpp.
+# The precompiled prelude for the usual options; see frontend/pass/Prelude.cpp.
 set(preludes ${PROJECT_BINARY_DIR}/lib64/preludes)
 file(GLOB_RECURSE prelude_headers ${PROJECT_SOURCE_DIR}/include/*)
 add_custom_command(OUTPUT preludes.stamp DEPENDS softwarp-cc ${prelude_headers}
@@ -20,12 +20,12 @@ install(DIRECTORY ${preludes} DESTINATION lib64)
 
 # `softwarp` starts before every program, so it takes the little that it needs of LLVM from the
 # static library. The runtime, which `devices` loads, must not bind to that copy.
-add_executable(softwarp Debug.cpp Devices.cpp Main.cpp Profile.cpp Run.cpp Target.cpp Tool.cpp)
-target_link_libraries(softwarp PRIVATE LLVMSupport softwarp_cli softwarp_profile ${CMAKE_DL_LIBS})
+add_executable(softwarp Check.cpp Debug.cpp Devices.cpp Environment.cpp Main.cpp Profile.cpp
+                        ReportFile.cpp Run.cpp Sanitizer.cpp Target.cpp Tool.cpp)
+target_link_libraries(softwarp PRIVATE LLVMSupport softwarp_check softwarp_cli softwarp_profile
+                                       ${CMAKE_DL_LIBS})
 target_link_options(softwarp PRIVATE LINKER:--as-needed,--exclude-libs=ALL,--gc-sections)
 softwarp_precompile(softwarp)
-target_sources(softwarp PRIVATE Check.cpp Environment.cpp Sanitizer.cpp)
-target_link_libraries(softwarp PRIVATE softwarp_check)
 add_dependencies(softwarp softwarp-cc softwarp_libraries softwarp_preludes softwarp_redirect)
 softwarp_install(softwarp softwarp-cc)
 

@@ -4,6 +4,7 @@
 #include "check/report/Journal.h"
 #include "check/report/Render.h"
 #include "cli/Environment.h"
+#include "cli/ReportFile.h"
 #include "cli/Toolkit.h"
 #include "support/Settings.h"
 

@@ -1,4 +1,5 @@
 // `softwarp profile`.
+#include "cli/ReportFile.h"
 #include "cli/Tool.h"
 #include "profile/report/Baseline.h"
 #include "profile/report/Formats.h"

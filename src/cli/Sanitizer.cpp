@@ -1,6 +1,7 @@
 // `compute-sanitizer` and `cuda-memcheck`: the checker, under the names and with the options that
 // projects' scripts already use.
 #include "cli/Check.h"
+#include "cli/ReportFile.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -120,7 +121,7 @@ Error sanitize(Arguments arguments) {
     return finding.kind != check::Kind::SameValueRace;
   });
   (logs ? logStream : static_cast<raw_ostream &>(outs()))
-      << "========= ERROR SUMMARY: " << check::counted(errors, "error") << "\n";
+      << "========= ERROR SUMMARY: " << counted(errors, "error") << "\n";
   if (logs)
     if (Error error = writeReportFile(options.logFile, [&](raw_ostream &out) { out << log; }))
       return error;

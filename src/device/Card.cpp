@@ -1,10 +1,10 @@
 #include "device/Card.h"
 
+#include "support/Files.h"
 #include "support/Settings.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 #include <cstdio>
@@ -35,15 +35,10 @@ std::string normalized(StringRef name) {
   return letters;
 }
 
-std::string readFile(const Twine &path) {
-  const auto file = MemoryBuffer::getFileAsStream(path);
-  return file ? (*file)->getBuffer().trim().str() : "";
-}
-
 /// What is installed, within the limits of the process's control group and of those above it.
 uint64_t hostMemory() {
   uint64_t bytes = uint64_t(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  const std::string groups = readFile("/proc/self/cgroup");
+  const std::string groups = readSystemFile("/proc/self/cgroup");
   for (StringRef line : split(groups, '\n')) {
     const auto [controllers, group] = line.split(':').second.split(':');
     const bool unified = controllers.empty();
@@ -51,8 +46,8 @@ uint64_t hostMemory() {
       continue;
     for (StringRef path = group; !path.empty(); path = sys::path::parent_path(path))
       if (uint64_t most = 0;
-          to_integer(readFile("/sys/fs/cgroup/" + controllers + path +
-                              (unified ? "/memory.max" : "/memory.limit_in_bytes")),
+          to_integer(readSystemFile("/sys/fs/cgroup/" + controllers + path +
+                                    (unified ? "/memory.max" : "/memory.limit_in_bytes")),
                      most, 10))
         bytes = std::min(bytes, most);
   }
@@ -73,7 +68,7 @@ const Card *findCard(ArrayRef<Card> cards, StringRef entry) {
 } // namespace
 
 Expected<const Profile &> Profile::chosen() {
-  static const auto &profiles = *new auto(readProfiles()); // never freed, as the devices are not
+  static const std::vector<Profile> profiles = readProfiles();
   const std::string &name = settings().device;
   for (const Profile &profile : profiles)
     if (name.empty() || normalized(name) == normalized(profile.model))

@@ -1,6 +1,5 @@
 #include "device/Context.h"
 
-#include "device/Event.h"
 #include "device/Observer.h"
 #include "device/Peers.h"
 #include "device/Process.h"
@@ -9,6 +8,7 @@
 #include "device/graphics/Resource.h"
 #include "device/memory/Pool.h"
 #include "device/mpi/CudaAware.h"
+#include "device/stream/Event.h"
 #include "device/texture/Texture.h"
 
 #include "llvm/Support/MathExtras.h"

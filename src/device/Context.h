@@ -3,8 +3,8 @@
 
 #include "device/Device.h"
 #include "device/Handles.h"
-#include "device/Stream.h"
 #include "device/launch/KernelServices.h"
+#include "device/stream/Stream.h"
 
 namespace softwarp::device {
 

@@ -8,7 +8,6 @@ using namespace llvm;
 namespace softwarp::device {
 namespace {
 
-// Never freed: kernels may run, and static destructors make calls, until the process ends.
 std::array<Device *, Card::limit> devices;
 std::atomic<int> deviceCount;
 

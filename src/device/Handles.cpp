@@ -11,7 +11,7 @@ uintptr_t newHandle() {
 }
 
 Handles &handles() {
-  static auto &tables = *new Handles; // never freed: static destructors make CUDA calls
+  static Handles tables;
   return tables;
 }
 

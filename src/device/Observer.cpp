@@ -1,6 +1,7 @@
 #include "device/Observer.h"
 
 #include "engine/Faults.h"
+#include "support/Files.h"
 #include "support/Messages.h"
 #include "support/Settings.h"
 
@@ -16,10 +17,10 @@ namespace {
 Observer *loadTool() {
   if (settings().tool.empty())
     return nullptr;
-  Dl_info core;
-  dladdr(reinterpret_cast<void *>(&loadTool), &core);
+
   const std::string path =
-      (llvm::sys::path::parent_path(core.dli_fname) + "/libsoftwarp-" + settings().tool + ".so")
+      (llvm::sys::path::parent_path(libraryAt(reinterpret_cast<void *>(&loadTool))) +
+       "/libsoftwarp-" + settings().tool + ".so")
           .str();
   void *library = dlopen(path.c_str(), RTLD_NOW | RTLD_NODELETE);
   void *create = library ? dlsym(library, "softwarpCreateObserver") : nullptr;

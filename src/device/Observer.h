@@ -13,8 +13,8 @@
 // the legacy stream's rules and graphs all reduce to that.
 #pragma once
 
-#include "device/StreamValues.h"
 #include "device/memory/Transfer.h"
+#include "device/stream/StreamValues.h"
 #include "engine/Launch.h"
 
 #include <csignal>

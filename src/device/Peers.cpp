@@ -12,7 +12,7 @@ namespace {
 
 struct Peers {
   static Peers &get() {
-    static auto &peers = *new Peers; // never freed: static destructors make CUDA calls
+    static Peers peers;
     return peers;
   }
 

@@ -18,7 +18,7 @@ namespace {
 /// A program that ignores its errors may make the same call a million times.
 void reportOnce(const std::string &message) {
   static std::mutex mutex;
-  static auto &said = *new StringSet<>;
+  static StringSet<> said;
   const std::lock_guard lock(mutex);
   if (said.insert(message).second)
     reportError(message);

@@ -144,11 +144,11 @@ bool AddressSpace::awaitMove() {
 }
 
 void AddressSpace::discard(AddressRange range) {
-  constexpr uint64_t page = 4096;
-  const uint64_t lead = -uint64_t(range.start) % page;
+
+  const uint64_t lead = -uint64_t(range.start) % pageBytes;
   if (range.size > lead)
     for (const int advice : {MADV_DONTNEED, MADV_REMOVE}) // for private and for shared pages
-      madvise(bytesAt(range.start + lead), (range.size - lead) & -page, advice);
+      madvise(bytesAt(range.start + lead), (range.size - lead) & -pageBytes, advice);
 }
 
 void AddressSpace::unmap(AddressRange range) {

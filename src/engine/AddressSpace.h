@@ -14,6 +14,9 @@
 
 namespace softwarp::engine {
 
+/// Of the host.
+inline constexpr uint64_t pageBytes = 4096;
+
 /// An address as programs and kernels hold it.
 enum class DeviceAddress : uint64_t {};
 
@@ -26,7 +29,11 @@ struct AddressRange {
   DeviceAddress start;
   uint64_t size;
 
+  DeviceAddress end() const { return start + size; }
   bool contains(DeviceAddress address) const { return address - start < size; }
+  bool contains(AddressRange part) const {
+    return part.size <= size && part.start - start <= size - part.size;
+  }
 };
 
 enum class Region {

@@ -184,8 +184,9 @@ void interrupt(Fault kind, std::string detail) {
 }
 
 void probe(const std::byte *bytes, uint64_t size) {
-  constexpr uint64_t page = 4096;
-  for (uint64_t offset = 0; offset < size; offset += page - uintptr_t(bytes + offset) % page)
+
+  for (uint64_t offset = 0; offset < size;
+       offset += pageBytes - uintptr_t(bytes + offset) % pageBytes)
     (void)*static_cast<const volatile std::byte *>(bytes + offset);
 }
 

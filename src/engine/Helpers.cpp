@@ -15,8 +15,8 @@ constexpr std::chrono::microseconds briefLaunch(20), watchInterval(500);
 } // namespace
 
 Helpers &Helpers::get() {
-  static auto *helpers = new Helpers; // never freed: its threads outlive main
-  return *helpers;
+  static Helpers helpers;
+  return helpers;
 }
 
 Helpers::Helpers() : count(workerCount() - 1) {}

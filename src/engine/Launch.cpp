@@ -1,11 +1,11 @@
 #include "engine/Launch.h"
 
-#include "engine/Debugger.h"
 #include "engine/Helpers.h"
 #include "engine/Observer.h"
-#include "engine/Replay.h"
-#include "engine/Turn.h"
 #include "engine/Worker.h"
+#include "engine/debug/Debugger.h"
+#include "engine/debug/Replay.h"
+#include "engine/debug/Turn.h"
 #include "jit/CompiledKernel.h"
 
 namespace softwarp::engine {

@@ -60,13 +60,15 @@ public:
   virtual int64_t call(uint32_t which, DeviceAddress arguments, Dim3 block, unsigned thread) = 0;
 };
 
+inline constexpr uint64_t gridWorkspaceBytes = 64;
+
 struct Launch {
   const jit::CompiledKernel *kernel; ///< It fixes the block's shape.
   Dim3 grid;
   std::optional<Dim3> cluster; ///< Its shape, which tiles the grid.
   uint32_t dynamicSharedBytes = 0;
   llvm::ArrayRef<std::byte> parameters;
-  /// For a cooperative launch, 64 zeroed bytes of global memory; otherwise 0.
+  /// For a cooperative launch, `gridWorkspaceBytes` of zeroed global memory; otherwise 0.
   DeviceAddress gridWorkspace{};
   uint32_t multiprocessors = 1;
   uint64_t stackBytes = 1024;            ///< cudaLimitStackSize
@@ -79,7 +81,7 @@ struct Launch {
   /// If set, counts the blocks that have finished.
   std::atomic<uint64_t> *progress = nullptr;
   Observer *observer = nullptr; ///< A kernel that was prepared with probes needs one.
-  std::shared_ptr<Turn> turn;   ///< From `reserveTurn` in engine/Turn.h.
+  std::shared_ptr<Turn> turn;   ///< From `reserveTurn` in engine/debug/Turn.h.
 };
 
 struct KernelFault {

@@ -1,8 +1,8 @@
 #include "engine/Worker.h"
 
-#include "engine/Cluster.h"
 #include "engine/Faults.h"
-#include "engine/Turn.h"
+#include "engine/block/Cluster.h"
+#include "engine/debug/Turn.h"
 #include "jit/CompiledKernel.h"
 #include "support/Settings.h"
 
@@ -51,8 +51,7 @@ public:
 
 private:
   static Spares &instance(unsigned kind) {
-    // Never freed: kernels may run while the process exits.
-    static auto *spares = new Spares[Cluster::maxSize + 1];
+    static Spares spares[Cluster::maxSize + 1];
     return spares[kind];
   }
 

@@ -2,15 +2,19 @@ find_library(CLANG_LIBRARY clang-cpp REQUIRED HINTS ${LLVM_LIBRARY_DIR} NO_DEFAU
 find_program(CLANG_DRIVER clang++ REQUIRED HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH)
 
 softwarp_component(frontend
-  SOURCES Attributes.cpp CallSites.cpp
-          Compile.cpp ConstantUses.cpp DeviceTarget.cpp Diagnostics.cpp Dialect.cpp
-          FallbackNames.cpp Generate.cpp HostEntities.cpp Invocation.cpp KernelEntry.cpp
-          KernelIR.cpp Launchers.cpp LinkMarkers.cpp NameExpressions.cpp OpenMP.cpp Pass.cpp
-          Prelude.cpp Registration.cpp Respell.cpp
-          Identity.cpp Outline.cpp emulation/Bridge.cpp emulation/Entities.cpp
+  SOURCES Compile.cpp ConstantUses.cpp Identity.cpp
+          device/KernelEntry.cpp device/KernelIR.cpp device/Launchers.cpp device/LinkMarkers.cpp
+          device/NameExpressions.cpp
+          dialect/Attributes.cpp dialect/Dialect.cpp dialect/FallbackNames.cpp
+          dialect/HostEntities.cpp dialect/Respell.cpp
+          emulation/Bridge.cpp emulation/Entities.cpp
+          host/CallSites.cpp host/EmitObject.cpp host/Outline.cpp host/Registration.cpp
+          openmp/OpenMP.cpp
+          pass/DeviceTarget.cpp pass/Diagnostics.cpp pass/Generate.cpp pass/Invocation.cpp
+          pass/Pass.cpp pass/Prelude.cpp
   USES softwarp_ptx ${CLANG_LIBRARY}
   PRECOMPILED Clang)
-set_source_files_properties(Invocation.cpp PROPERTIES
+set_source_files_properties(pass/Invocation.cpp PROPERTIES
                             COMPILE_DEFINITIONS SOFTWARP_CLANG_DRIVER="${CLANG_DRIVER}")
 
 # Bitcode for the user's host objects, built the same way in every kind of build.
@@ -21,5 +25,5 @@ set(adapter ${CMAKE_CURRENT_BINARY_DIR}/openmp.bc)
 add_custom_command(OUTPUT ${adapter}
                    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_OBJECTS:softwarp_openmp_adapter> ${adapter}
                    DEPENDS softwarp_openmp_adapter $<TARGET_OBJECTS:softwarp_openmp_adapter> VERBATIM)
-set_source_files_properties(OpenMP.cpp PROPERTIES OBJECT_DEPENDS ${adapter}
+set_source_files_properties(openmp/OpenMP.cpp PROPERTIES OBJECT_DEPENDS ${adapter}
                             COMPILE_DEFINITIONS SOFTWARP_OPENMP_BITCODE="${adapter}")

@@ -4,14 +4,15 @@
 //   host:    prelude -> Clang -----------------------------+-> registration -> object
 #include "frontend/Compile.h"
 
-#include "frontend/CallSites.h"
-#include "frontend/Generate.h"
-#include "frontend/KernelIR.h"
-#include "frontend/LinkMarkers.h"
-#include "frontend/NameExpressions.h"
-#include "frontend/OpenMP.h"
-#include "frontend/Prelude.h"
-#include "frontend/Registration.h"
+#include "frontend/device/KernelIR.h"
+#include "frontend/device/LinkMarkers.h"
+#include "frontend/device/NameExpressions.h"
+#include "frontend/host/CallSites.h"
+#include "frontend/host/EmitObject.h"
+#include "frontend/host/Registration.h"
+#include "frontend/openmp/OpenMP.h"
+#include "frontend/pass/Generate.h"
+#include "frontend/pass/Prelude.h"
 
 #include "clang/Basic/Stack.h"
 #include "llvm/ADT/StringSet.h"

@@ -15,6 +15,9 @@ class raw_ostream;
 
 namespace softwarp::frontend {
 
+/// The NN of each sm_NN that CUDA 13 lists. The compilers accept others too.
+inline constexpr int listedArchitectures[] = {75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121};
+
 enum class Language { Cuda, Cxx, C };
 
 enum class Product {

@@ -16,6 +16,9 @@
 
 namespace softwarp::frontend {
 
+/// Of the buffer that holds a kernel's parameters.
+inline constexpr llvm::Align bufferAlignment = llvm::Align::Constant<16>();
+
 /// A kernel's parameter, and how the host's calling convention passes it.
 struct KernelParameter {
   uint32_t offset, size; ///< In the parameter buffer.

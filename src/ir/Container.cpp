@@ -18,7 +18,7 @@ namespace softwarp::ir {
 namespace {
 
 constexpr StringLiteral magic = "\x89SWARP\r\n";
-constexpr uint32_t currentVersion = 2;
+constexpr uint32_t currentVersion = 3;
 
 struct Header {
   char magic[8];
@@ -51,6 +51,9 @@ void transfer(auto &archive, Container &container, uint32_t version) {
     for (KernelInfo &kernel : container.kernels)
       archive(kernel.cluster.x, kernel.cluster.y, kernel.cluster.z, kernel.needsCluster,
               kernel.architecture);
+  if (version >= 3)
+    for (KernelInfo &kernel : container.kernels)
+      archive(kernel.block.x, kernel.block.y, kernel.block.z);
 }
 
 template <class T>

@@ -24,6 +24,9 @@ struct Parameter {
   uint32_t offset, size;
 };
 
+/// The most that a kernel's parameters may take.
+inline constexpr uint32_t maxParameterBytes = 32764;
+
 struct KernelInfo {
   std::string name;   ///< As programs look it up.
   std::string symbol; ///< Its function in the bitcode; `pack` fills this in.
@@ -33,6 +36,7 @@ struct KernelInfo {
   Dim3 cluster = {0, 0, 0};  ///< The shape that its clusters must have, if the source gives one.
   bool needsCluster = false; ///< Whether a launch without clusters is an error.
   uint32_t architecture = 0; ///< The NN of the sm_NN that its source was compiled for, or 0.
+  Dim3 block = {0, 0, 0};    ///< The shape that its blocks must have, if the source gives one.
 };
 
 /// Eight bytes of an initial value that hold the address of a variable, plus `addend`.
@@ -67,6 +71,8 @@ struct Container {
 /// its `symbol` if that is set, and otherwise by its `name`.
 llvm::Expected<std::string> pack(llvm::Module &module, llvm::ArrayRef<KernelInfo> kernels,
                                  bool relocatable, unsigned oldestArchitecture = 0);
+
+std::string bitcodeOf(const llvm::Module &module);
 
 /// The stored form of `container`, whose `id` is ignored.
 std::string serialize(Container container);

@@ -87,10 +87,10 @@ FunctionType *typeOf(Op op, LLVMContext &context) {
 }
 
 std::optional<Op> opOf(const Value &value) {
-  static const auto &bySymbol = *[] {
-    auto *map = new StringMap<Op>; // never freed: kernels may compile while the process exits
+  static const StringMap<Op> bySymbol = [] {
+    StringMap<Op> map;
     for (size_t i = 0; i < std::size(opTable); ++i)
-      map->try_emplace(opTable[i].symbol, Op(i));
+      map.try_emplace(opTable[i].symbol, Op(i));
     return map;
   }();
   const auto *call = dyn_cast<CallBase>(&value);

@@ -17,13 +17,6 @@ using namespace llvm;
 namespace softwarp::ir {
 namespace {
 
-std::string bitcodeOf(const Module &module) {
-  std::string bitcode;
-  raw_string_ostream stream(bitcode);
-  WriteBitcodeToFile(module, stream);
-  return bitcode;
-}
-
 /// A function has one token, whichever of its names a pointer was taken through.
 void bypassAliases(Module &module) {
   for (GlobalAlias &alias : module.aliases())
@@ -68,6 +61,13 @@ Expected<VariableInfo> describe(const GlobalVariable &variable, StringRef suffix
 }
 
 } // namespace
+
+std::string bitcodeOf(const Module &module) {
+  std::string bitcode;
+  raw_string_ostream stream(bitcode);
+  WriteBitcodeToFile(module, stream);
+  return bitcode;
+}
 
 Expected<std::string> pack(Module &module, ArrayRef<KernelInfo> kernels, bool relocatable,
                            unsigned oldestArchitecture) {

@@ -7,8 +7,7 @@ target_link_libraries(softwarp_profile_tool PRIVATE softwarp_support)
 # `softwarp profile` makes the reports from their logs.
 softwarp_component(profile
   SOURCES report/Baseline.cpp report/Csv.cpp report/Findings.cpp report/Html.cpp report/Json.cpp
-          report/Metrics.cpp report/Profile.cpp report/Sources.cpp report/Text.cpp report/Trace.cpp
-          report/Tracks.cpp
+          report/Metrics.cpp report/Profile.cpp report/Text.cpp report/Trace.cpp report/Tracks.cpp
   USES softwarp_support)
 
 file(READ report/page/style.css style)

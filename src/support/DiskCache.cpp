@@ -89,13 +89,12 @@ std::unique_ptr<MemoryBuffer> readEntry(const std::string &path, StringRef key, 
 }
 
 const DiskCache &configuredCache() {
-  static const DiskCache &cache = *[] {
+  static const DiskCache cache = [] {
     SmallString<128> root(settings().cacheDir);
     if (root.empty() && sys::path::cache_directory(root))
       sys::path::append(root, "softwarp");
     bool located = !root.empty() && !fs::make_absolute(root);
-    // Never freed: kernels may compile while the process exits.
-    return new DiskCache(root, located ? settings().cacheSize.bytes : 0);
+    return DiskCache(root, located ? settings().cacheSize.bytes : 0);
   }();
   return cache;
 }

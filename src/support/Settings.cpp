@@ -119,9 +119,9 @@ Error readEnvironment(Settings &into) {
 }
 
 const Settings &settings() {
-  static const Settings &current = *[] {
-    auto *read = new Settings; // never freed: worker threads outlive static destruction
-    handleAllErrors(readEnvironment(*read), [](const ErrorInfoBase &error) {
+  static const Settings current = [] {
+    Settings read;
+    handleAllErrors(readEnvironment(read), [](const ErrorInfoBase &error) {
       reportWarning("ignoring " + error.message());
     });
     return read;

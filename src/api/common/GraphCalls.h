@@ -1,19 +1,13 @@
 // What the two APIs' graph calls are built from.
 #pragma once
 
+#include "api/common/Layouts.h"
 #include "device/graph/Capture.h"
 #include "device/graph/Editing.h"
 #include "device/graph/Executable.h"
 #include "device/graph/GraphMemory.h"
-#include "device/memory/Pool.h"
 
 namespace softwarp::api {
-
-/// The core's name for something that the driver lays out alike.
-template <class Core, class Own> Core *as(Own *pointer) {
-  static_assert(sizeof(Core) == sizeof(Own));
-  return reinterpret_cast<Core *>(pointer);
-}
 
 /// What `make` gives for a description that must not be null.
 template <class Description>

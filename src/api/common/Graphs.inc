@@ -1,9 +1,6 @@
-// The graph calls that differ between the APIs only in their names and those of their types. The
-// file that includes this defines those types, and
-//   ENTRY(name)   the start of an entry point's definition;
-//   run(body)     the wrapper for a call that needs no stream;
-//   make*(given)  the operations for the API's own descriptions of nodes.
-
+// The graph calls that differ between the APIs only in their names and those of their types, which
+// each API's Shared.h gives. The file that includes this also defines `makeKernel`, `makeCopy`,
+// `makeValues` and `describe`, for the API's own descriptions of nodes.
 namespace {
 
 auto withExecutable(cudaGraphExec_t handle, auto body, const char *name = __builtin_FUNCTION()) {

@@ -1,5 +1,5 @@
 // The calls for pools and for graphs' memory, which differ between the APIs only in their names.
-// The file that includes this defines ENTRY and `run`, as for Graphs.inc, and the types.
+// Each API's Shared.h gives those.
 
 namespace {
 

@@ -17,6 +17,12 @@ CUresult withContextOrCurrent(CUcontext handle, auto body,
   return handle ? withObject(handles().contexts, handle, body, name) : withContext(body, name);
 }
 
+/// A null handle is a wrong value, and not a wrong context.
+CUresult withNamedContext(CUcontext handle, auto body, const char *name = __builtin_FUNCTION()) {
+  return handle ? withObject(handles().contexts, handle, body, name)
+                : finish(name, fail(cudaErrorInvalidValue, "the context is null"));
+}
+
 Error destroy(Context &context) {
   TRY(require(!context.isPrimary(), "a primary context is released, not destroyed",
               cudaErrorDeviceUninitialized));
@@ -53,9 +59,7 @@ extern "C" CUresult cuCtxCreate_v3(CUcontext *result, CUexecAffinityParam *affin
   return cuCtxCreate(result, &parameters, flags, ordinal);
 }
 
-CUresult cuCtxDestroy(CUcontext handle) {
-  return handle ? withObject(handles().contexts, handle, destroy) : CUDA_ERROR_INVALID_VALUE;
-}
+CUresult cuCtxDestroy(CUcontext handle) { return withNamedContext(handle, destroy); }
 
 CUresult cuCtxAttach(CUcontext *result, unsigned flags) {
   return withContext([&](Context &context) -> Error {
@@ -73,9 +77,7 @@ CUresult cuCtxDetach(CUcontext handle) {
 }
 
 CUresult cuCtxPushCurrent(CUcontext handle) {
-  if (!handle)
-    return CUDA_ERROR_INVALID_VALUE;
-  return withObject(handles().contexts, handle, [](Context &context) -> Error {
+  return withNamedContext(handle, [](Context &context) -> Error {
     HostThread::current().push(context);
     return Error::success();
   });
@@ -185,7 +187,7 @@ CUresult cuCtxDisablePeerAccess(CUcontext handle) {
   });
 }
 
-// With no L2 cache and no profiler attached, these have nothing to do.
+/// There is no L2 cache, so nothing persists in it.
 
 CUresult cuCtxResetPersistingL2Cache() { return finish(__func__, currentContext().takeError()); }
 CUresult cuProfilerStart() {

@@ -1,6 +1,7 @@
 // The driver's symbols: the lookup by name and version, and those that no other file defines.
 #define __SOFTWARP_NEWEST_FORMS_ONLY // an overloaded name has no address
 #include "api/driver/Call.h"
+#include "support/Files.h"
 
 #include <dlfcn.h>
 #include <softwarp/gl_driver_api.h>
@@ -33,11 +34,8 @@ constexpr EntryPoint entryPoints[] = {
 
 void *addressOf(StringRef symbol, bool perThread) {
   // By path, as the program may have NVIDIA's driver loaded too.
-  static void *const self = [] {
-    Dl_info library;
-    dladdr(entryPoints, &library);
-    return dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
-  }();
+  static void *const self =
+      dlopen(softwarp::libraryAt(entryPoints).data(), RTLD_LAZY | RTLD_NOLOAD);
   if (perThread)
     for (const char *variant : {"_ptsz", "_ptds"})
       if (void *address = dlsym(self, (symbol + variant).str().c_str()))

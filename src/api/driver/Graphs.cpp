@@ -1,40 +1,12 @@
-// Graphs and memory pools.
 #include "api/common/GraphCalls.h"
 #include "api/driver/Copies.h"
+#include "api/driver/Shared.h"
 #include "api/driver/Values.h"
 
 using namespace softwarp::api;
 using namespace softwarp::api::driver;
 
-#define ENTRY(name) CUresult cu##name
-
 namespace {
-
-using AccessRule = CUmemAccessDesc;
-using AccessFlags = CUmemAccess_flags;
-using AllocParameters = CUDA_MEM_ALLOC_NODE_PARAMS;
-using AllocationType = CUmemAllocationType;
-using AttributeId = CUkernelNodeAttrID;
-using AttributeValue = CUkernelNodeAttrValue;
-using CaptureMode = CUstreamCaptureMode;
-using CaptureStatus = CUstreamCaptureStatus;
-using CopyParameters = CUDA_MEMCPY3D;
-using EdgeData = CUgraphEdgeData;
-using FillParameters = CUDA_MEMSET_NODE_PARAMS;
-using GraphMemoryAttribute = CUgraphMem_attribute;
-using HostParameters = CUDA_HOST_NODE_PARAMS;
-using InstantiateParameters = CUDA_GRAPH_INSTANTIATE_PARAMS;
-using KernelParameters = CUDA_KERNEL_NODE_PARAMS;
-using Location = CUmemLocation;
-using NodeParameters = CUgraphNodeParams;
-using NodeType = CUgraphNodeType;
-using Pointer = CUdeviceptr;
-using PoolAttribute = CUmemPool_attribute;
-using PoolProperties = CUmemPoolProps;
-using Uint64 = cuuint64_t;
-using UpdateOutcome = CUgraphExecUpdateResultInfo;
-
-CUresult run(auto body, const char *name = __builtin_FUNCTION()) { return call(body, name); }
 
 Expected<std::shared_ptr<Context>> contextFor(const Kernel &kernel, CUcontext named) {
   if (kernel.library.owner)
@@ -109,7 +81,6 @@ CUDA_BATCH_MEM_OP_NODE_PARAMS describe(ValuesOp &op) {
 } // namespace
 
 #include "api/common/Graphs.inc"
-#include "api/common/Pools.inc"
 
 // Addresses are unified, so copies and fills have no use for the context that these calls name.
 // clang-format off
@@ -131,20 +102,5 @@ CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *handle, CUgrap
   return withObject(handles().contexts, context, [&](Context &found) -> Error {
     TRY(require(handle, "the pointer for the result is null"));
     return store(handle, createCondition(graph, found, initial, flags));
-  });
-}
-
-CUresult cuMemAllocAsync(CUdeviceptr *address, size_t bytes, CUstream handle) {
-  return withStream(handle, [&](Stream &stream) -> Error {
-    TRY(store(address, 0));
-    return store(address, allocateInOrder(stream, bytes));
-  });
-}
-
-CUresult cuMemAllocFromPoolAsync(CUdeviceptr *address, size_t bytes, CUmemoryPool pool,
-                                 CUstream handle) {
-  return withStream(handle, [&](Stream &stream) -> Error {
-    TRY(store(address, 0));
-    return store(address, allocateInOrder(stream, bytes, pool));
   });
 }

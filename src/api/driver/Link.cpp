@@ -14,7 +14,7 @@ struct LinkState {
 };
 
 HandleTable<LinkState, CUlinkState> &links() {
-  static auto &table = *new HandleTable<LinkState, CUlinkState>;
+  static HandleTable<LinkState, CUlinkState> table;
   return table;
 }
 

@@ -1,9 +1,7 @@
 #include "api/library/Call.h"
 
-#include "device/HostThread.h"
 #include "device/Observer.h"
 #include "device/Outcome.h"
-#include "device/Process.h"
 
 namespace softwarp::api::library {
 namespace {
@@ -34,22 +32,6 @@ int conclude(const Statuses &statuses, const char *call, Error error) {
   if (observer)
     observer->called({call, status ? statuses.name(status) : "", outcome.reason});
   return status;
-}
-
-Expected<Context &> currentContext() {
-  TRY(checkNotForked());
-  HostThread &thread = HostThread::current();
-  if (const Context *old = thread.context(); !old || (!old->isActive() && old->isPrimary())) {
-    TRY_LET(device, Device::get(old ? old->device.ordinal : 0));
-    thread.bind(device.startPrimaryForRuntime());
-  }
-  TRY(thread.context()->checkUsable());
-  return *thread.context();
-}
-
-Expected<std::shared_ptr<Stream>> findStream(cudaStream_t handle) {
-  TRY_LET(context, currentContext());
-  return HostThread::current().stream(context, handle);
 }
 
 Error storeProperty(int *result, libraryPropertyType property, Version version) {

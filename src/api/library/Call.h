@@ -2,12 +2,14 @@
 #pragma once
 
 #include "device/Context.h"
+#include "device/ImplicitContext.h"
 
 #include <library_types.h>
 
 namespace softwarp::api::library {
 
 using namespace device;
+using namespace device::implicit;
 
 /// A library's own status codes, in which 0 is success.
 struct Statuses {
@@ -24,10 +26,6 @@ inline Error refuseUnless(bool holds, int status, const char *otherwise) {
 
 /// The status that `call` returns for `error`. The runtime's last error stays as it is.
 int conclude(const Statuses &statuses, const char *call, Error error);
-
-/// The thread's context, or else the primary one, if it is usable.
-Expected<Context &> currentContext();
-Expected<std::shared_ptr<Stream>> findStream(cudaStream_t handle);
 
 struct Version {
   int major, minor, patch;

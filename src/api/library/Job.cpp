@@ -1,9 +1,9 @@
 #include "api/library/Job.h"
 
-#include "device/LibraryCall.h"
 #include "device/Outcome.h"
 #include "device/graph/Capture.h"
 #include "device/memory/Lingering.h"
+#include "device/stream/LibraryCall.h"
 
 #include "llvm/Support/MathExtras.h"
 

@@ -3,11 +3,11 @@
 #include "api/nvrtc/Compilation.h"
 
 #include "ptx/Envelope.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-
-#include <dlfcn.h>
 
 using namespace llvm;
 
@@ -20,21 +20,19 @@ const std::string mainPath = memoryFolder + "/<source>";
 
 /// The include folder beside this library's. It is found at load, before any change of directory.
 const std::string ourHeaders = [] {
-  Dl_info library{};
-  dladdr(&memoryFolder, &library);
+  const StringRef library = libraryAt(&memoryFolder);
   SmallString<128> path;
-  if (sys::fs::real_path(library.dli_fname, path))
-    path = library.dli_fname;
+  if (sys::fs::real_path(library, path))
+    path = library;
   return (sys::path::parent_path(sys::path::parent_path(path)) + "/include").str();
 }();
 
 std::string textWithName(const frontend::MemoryFile &file) {
-  StringRef text = file.text;
-  text.consume_front("\xef\xbb\xbf"); // a byte-order mark counts only at the very start
+
   std::string named;
   raw_string_ostream out(named);
   out << "#line 1 \"";
-  out.write_escaped(file.path) << "\"\n" << text;
+  out.write_escaped(file.path) << "\"\n" << withoutByteOrderMark(file.text);
   return named;
 }
 

@@ -53,7 +53,7 @@ private:
 };
 
 Programs &programs() {
-  static auto &table = *new Programs; // a static object's destructor may still destroy a program
+  static Programs table;
   return table;
 }
 
@@ -155,12 +155,14 @@ nvrtcResult nvrtcVersion(int *major, int *minor) {
   return NVRTC_SUCCESS;
 }
 
-nvrtcResult nvrtcGetNumSupportedArchs(int *count) { return store(count, architectures.size()); }
+nvrtcResult nvrtcGetNumSupportedArchs(int *count) {
+  return store(count, std::size(frontend::listedArchitectures));
+}
 
 nvrtcResult nvrtcGetSupportedArchs(int *result) {
   if (!result)
     return NVRTC_ERROR_INVALID_INPUT;
-  copy(architectures, result);
+  copy(frontend::listedArchitectures, result);
   return NVRTC_SUCCESS;
 }
 

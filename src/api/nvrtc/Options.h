@@ -3,12 +3,7 @@
 
 #include "frontend/Compile.h"
 
-#include <array>
-
 namespace softwarp::api::nvrtc {
-
-/// Those that CUDA 13 lists. Options may name the ones that it has dropped, too.
-inline constexpr std::array architectures = {75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121};
 
 struct Options {
   frontend::Options compiler{.architecture = 75};

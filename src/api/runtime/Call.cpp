@@ -1,13 +1,11 @@
 #include "api/runtime/Call.h"
 
 #include "device/Observer.h"
-#include "device/Process.h"
 
 namespace softwarp::api::runtime {
 namespace {
 
 thread_local cudaError_t lastError;
-thread_local int defaultOrdinal;
 
 const char *orUnrecognized(const char *text) { return text ? text : "unrecognized error code"; }
 
@@ -20,34 +18,6 @@ cudaError_t finish(const char *name, Error error) {
   if (code != cudaSuccess && code != cudaErrorNotReady)
     lastError = code;
   return code;
-}
-
-Expected<Device &> currentDevice() {
-  const Context *context = HostThread::current().context();
-  return Device::get(context ? context->device.ordinal : defaultOrdinal);
-}
-
-void setDefaultDevice(int ordinal) { defaultOrdinal = ordinal; }
-
-Context &bindPrimary(Device &device) {
-  HostThread::current().bind(device.startPrimaryForRuntime());
-  return device.primary();
-}
-
-Expected<Context &> currentContext() {
-  TRY(checkNotForked());
-  Context *context = HostThread::current().context();
-  if (!context || (!context->isActive() && context->isPrimary())) {
-    TRY_LET(device, currentDevice());
-    context = &bindPrimary(device);
-  }
-  TRY(context->checkUsable());
-  return *context;
-}
-
-Expected<std::shared_ptr<Stream>> findStream(cudaStream_t handle) {
-  TRY_LET(context, currentContext());
-  return HostThread::current().stream(context, handle);
 }
 
 } // namespace softwarp::api::runtime

@@ -4,24 +4,17 @@
 #pragma once
 
 #include "device/HostThread.h"
+#include "device/ImplicitContext.h"
 
 #include <cuda_runtime_api.h>
 
 namespace softwarp::api::runtime {
 
 using namespace device;
+using namespace device::implicit;
 
 /// Turns `error` into the code that `name` returns, and makes it the thread's last error.
 cudaError_t finish(const char *name, Error error);
-
-/// The device of the thread's context, or else its default, which is the first unless set.
-Expected<Device &> currentDevice();
-void setDefaultDevice(int ordinal);
-/// Starts the device's primary context if need be, and makes it the thread's.
-Context &bindPrimary(Device &device);
-/// The thread's context, or else the primary one, if it is usable.
-Expected<Context &> currentContext();
-Expected<std::shared_ptr<Stream>> findStream(cudaStream_t handle);
 
 cudaError_t call(auto body, const char *name = __builtin_FUNCTION()) {
   return finish(name, body());

@@ -136,7 +136,7 @@ cudaError_t cudaDeviceDisablePeerAccess(int ordinal) {
   });
 }
 
-// With no L2 cache and no profiler attached, these have nothing to do.
+/// There is no L2 cache, so nothing persists in it.
 
 cudaError_t cudaCtxResetPersistingL2Cache() {
   return finish(__func__, currentContext().takeError());

@@ -1,42 +1,12 @@
-// Graphs and memory pools.
 #include "api/common/GraphCalls.h"
 #include "api/runtime/Copies.h"
 #include "api/runtime/Registry.h"
+#include "api/runtime/Shared.h"
 
 using namespace softwarp::api;
 using namespace softwarp::api::runtime;
 
-#define ENTRY(name) cudaError_t cuda##name
-
 namespace {
-
-using AccessRule = cudaMemAccessDesc;
-using AccessFlags = cudaMemAccessFlags;
-using AllocParameters = cudaMemAllocNodeParams;
-using AllocationType = cudaMemAllocationType;
-using AttributeId = cudaLaunchAttributeID;
-using AttributeValue = cudaLaunchAttributeValue;
-using CaptureMode = cudaStreamCaptureMode;
-using CaptureStatus = cudaStreamCaptureStatus;
-using CopyParameters = cudaMemcpy3DParms;
-using EdgeData = cudaGraphEdgeData;
-using FillParameters = cudaMemsetParams;
-using GraphMemoryAttribute = cudaGraphMemAttributeType;
-using HostParameters = cudaHostNodeParams;
-using InstantiateParameters = cudaGraphInstantiateParams;
-using KernelParameters = cudaKernelNodeParams;
-using Location = cudaMemLocation;
-using NodeParameters = cudaGraphNodeParams;
-using NodeType = cudaGraphNodeType;
-using Pointer = void *;
-using PoolAttribute = cudaMemPoolAttr;
-using PoolProperties = cudaMemPoolProps;
-using Uint64 = unsigned long long;
-using UpdateOutcome = cudaGraphExecUpdateResultInfo;
-
-cudaError_t run(auto body, const char *name = __builtin_FUNCTION()) {
-  return withContext([&](Context &) { return body(); }, name);
-}
 
 constexpr auto makeKernel = [](const auto &given) -> Expected<KernelOp> {
   TRY_LET(context, currentContext());
@@ -94,7 +64,6 @@ Expected<ValuesOp> makeValues(const cudaGraphNodeParams &) {
 } // namespace
 
 #include "api/common/Graphs.inc"
-#include "api/common/Pools.inc"
 
 // clang-format off
 ADD_NODE(GraphAddMemcpyNode, (const cudaMemcpy3DParms *given), described(given, makeCopy))
@@ -133,20 +102,5 @@ cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void *result) {
     return withOperation<FreeOp>(node, [&](FreeOp &op) {
       return store(static_cast<DeviceAddress *>(result), op.buffer->range().start);
     });
-  });
-}
-
-cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t handle) {
-  return withStream(handle, [&](Stream &stream) -> Error {
-    TRY(store(pointer, nullptr));
-    return store(as<DeviceAddress>(pointer), allocateInOrder(stream, bytes));
-  });
-}
-
-cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t bytes, cudaMemPool_t pool,
-                                    cudaStream_t handle) {
-  return withStream(handle, [&](Stream &stream) -> Error {
-    TRY(store(pointer, nullptr));
-    return store(as<DeviceAddress>(pointer), allocateInOrder(stream, bytes, pool));
   });
 }

@@ -9,7 +9,7 @@ using namespace softwarp::api::runtime;
 
 namespace {
 
-constexpr size_t maxParameterBytes = 32764;
+using softwarp::ir::maxParameterBytes;
 
 struct ConfiguredCall {
   cudaLaunchConfig_t config;

@@ -22,7 +22,7 @@ std::string textOf(int type, const void *message) {
 /// The handle of a domain or a registered string is a lasting copy of its text.
 const char *keep(llvm::StringRef text) {
   static std::mutex mutex;
-  static auto &kept = *new llvm::StringSet<>;
+  static llvm::StringSet<> kept;
   const std::lock_guard lock(mutex);
   return kept.insert(text).first->getKeyData();
 }

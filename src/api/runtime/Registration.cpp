@@ -2,7 +2,7 @@
 #include "api/runtime/Call.h"
 #include "api/runtime/Registry.h"
 #include "device/Process.h"
-#include "engine/Debugger.h"
+#include "engine/debug/Debugger.h"
 
 using namespace softwarp::api::runtime;
 

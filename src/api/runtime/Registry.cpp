@@ -28,7 +28,7 @@ bool isCalled(StringRef symbol, StringRef name) {
 } // namespace
 
 Registry &Registry::get() {
-  static auto &registry = *new Registry; // never freed: static destructors launch kernels
+  static Registry registry;
   return registry;
 }
 

@@ -1,6 +1,6 @@
 #include "check/host/History.h"
 
-#include "check/Findings.h"
+#include "check/Collector.h"
 
 namespace softwarp::check {
 namespace {

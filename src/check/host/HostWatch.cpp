@@ -1,9 +1,9 @@
 #include "check/host/HostWatch.h"
 
 #include "engine/Launch.h"
+#include "engine/debug/Debugger.h"
 #include "support/X86.h"
 
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 #include <dlfcn.h>
@@ -16,6 +16,8 @@ namespace {
 
 /// A page's share, and what each piece of queued work adds to the budget for all pages.
 constexpr unsigned stepsPerPage = 1024, stepsPerWork = 64;
+/// What a wait for all work, and a fault that only opens an allocation, add to the allowance.
+constexpr unsigned openingsPerWait = 64, openingsPerFault = 16;
 /// So many reads of one address by one instruction, with no other access between, are polling.
 constexpr unsigned readsOfPolling = 16;
 
@@ -34,20 +36,15 @@ bool protect(AddressRange pages, int protection) {
   return mprotect(device::toPointer(pages.start), pages.size, protection) == 0;
 }
 
-bool hasDebugger() {
-  const auto status = MemoryBuffer::getFileAsStream("/proc/self/status");
-  return status && !(*status)->getBuffer().contains("TracerPid:\t0\n");
-}
-
 } // namespace
 
 bool HostWatch::canWatch() {
   static const bool can = [] {
-    const char *obstacle = cantFail(engine::AddressSpace::get()).distance() == 0 || hasDebugger()
-                               ? "under a debugger or -deviceemu"
-                           : !dlsym(RTLD_DEFAULT, "softwarpBufferHook")
-                               ? "in a process that has lost LD_PRELOAD"
-                               : nullptr;
+    const char *obstacle =
+        cantFail(engine::AddressSpace::get()).distance() == 0 || engine::tracerId()
+            ? "under a debugger or -deviceemu"
+        : !dlsym(RTLD_DEFAULT, "softwarpBufferHook") ? "in a process that has lost LD_PRELOAD"
+                                                     : nullptr;
     if (obstacle)
       reportLimit(std::string("races with host code are not looked for ") + obstacle);
     return !obstacle;
@@ -68,7 +65,7 @@ void HostWatch::add(AddressRange pages, bool kernelsReach) {
     return;
   const std::lock_guard lock(mutex);
   open(pages); // they may have been a freed allocation's
-  watched[pages.start] = {pages, kernelsReach};
+  setState(watched[pages.start] = {pages, kernelsReach}, State::Open);
   unreached += !kernelsReach;
 }
 
@@ -76,13 +73,17 @@ void HostWatch::remove(DeviceAddress start) {
   const std::lock_guard lock(mutex);
   if (const auto entry = watched.extract(start)) {
     protect(entry.mapped().pages, PROT_NONE);
+    setState(entry.mapped(), State::Closed);
     unreached -= !entry.mapped().kernelsReach;
   }
 }
 
 void HostWatch::noteReached(DeviceAddress address) {
-  if (Watched *entry = unreached ? find(address) : nullptr)
-    unreached -= !std::exchange(entry->kernelsReach, true);
+  if (Watched *entry = unreached ? find(address) : nullptr; entry && !entry->kernelsReach) {
+    entry->kernelsReach = true;
+    --unreached;
+    setState(*entry, entry->state);
+  }
 }
 
 void HostWatch::noteReached(ArrayRef<DeviceAddress> addresses) {
@@ -97,18 +98,31 @@ void HostWatch::noteReached(const Footprint &footprint) {
     noteReached(touch.range.start);
 }
 
+void HostWatch::setState(Watched &entry, State state) {
+  const auto list = [&](std::set<DeviceAddress> &starts, bool belongs) {
+    if (belongs)
+      starts.insert(entry.pages.start);
+    else
+      starts.erase(entry.pages.start);
+  };
+  entry.state = state;
+  list(partlyOpen, state == State::PartlyOpen);
+  list(exposed, entry.kernelsReach && state != State::Closed);
+}
+
 /// Neighbours change in one system call.
-void HostWatch::changeAll(State state, function_ref<bool(const Watched &)> isChosen) {
+void HostWatch::change(ArrayRef<DeviceAddress> starts, State state) {
   AddressRange run = {};
   const auto flush = [&] {
     if (run.size)
       protect(run, state == State::Open ? PROT_READ | PROT_WRITE : PROT_NONE);
   };
-  for (auto &[start, entry] : watched) {
-    if (entry.state == state || !isChosen(entry))
+  for (const DeviceAddress start : starts) {
+    Watched &entry = watched.at(start);
+    if (entry.state == state)
       continue;
-    entry.state = state;
-    if (start != run.start + run.size) {
+    setState(entry, state);
+    if (start != run.end()) {
       flush();
       run = {start, 0};
     }
@@ -131,18 +145,26 @@ void HostWatch::close(const Footprint &known, bool isOpaque) {
 
   stepsLeft += stepsPerWork;
   if (isOpaque)
-    return changeAll(State::Closed, std::mem_fn(&Watched::kernelsReach));
+    return change(to_vector(exposed), State::Closed);
   for (const Touch &touch : known)
     if (Watched *entry = find(touch.range.start); entry && entry->state != State::Closed) {
       const auto first = DeviceAddress(alignDown(uint64_t(touch.range.start), page));
-      protect({first, alignTo(touch.range.start + touch.range.size - first, page)}, PROT_NONE);
-      entry->state = State::PartlyOpen;
+      protect({first, alignTo(touch.range.end() - first, page)}, PROT_NONE);
+      setState(*entry, State::PartlyOpen);
     }
 }
 
-void HostWatch::openAll() {
+void HostWatch::openAll() { change(to_vector(make_first_range(watched)), State::Open); }
+
+void HostWatch::release() {
   const std::lock_guard lock(mutex);
-  changeAll(State::Open, [](const Watched &) { return true; });
+  openingsLeft += openingsPerWait;
+  if (openingsLeft >= watched.size()) {
+    openingsLeft -= watched.size();
+    openAll();
+  } else {
+    change(to_vector(partlyOpen), State::Open);
+  }
   stepsByPage.clear();
 }
 
@@ -165,10 +187,15 @@ bool HostWatch::handleFault(DeviceAddress address, bool writes, ucontext_t &mach
   const bool isAtStake = races.isAtStake(ownPage, entry->kernelsReach);
   // The system limits the number of separate protections.
   if ((!isAtStake && !races.isAtStake(entry->pages, entry->kernelsReach)) || !open(ownPage)) {
-    entry->state = State::Open;
+    openingsLeft += openingsPerFault;
+    if (open(entry->pages)) {
+      setState(*entry, State::Open);
+      return true;
+    }
+    openAll();
     return open(entry->pages);
   }
-  entry->state = State::PartlyOpen;
+  setState(*entry, State::PartlyOpen);
   if (!isAtStake)
     return true;
 

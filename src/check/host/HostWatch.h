@@ -7,6 +7,10 @@
 //
 // That takes microseconds, so pages that no work can conflict with are left open, and so are those
 // that have used up their share of steps. All are closed again when more work is queued.
+//
+// To open and close every allocation for each launch would cost their product. So that is paid for
+// from an allowance, which launches and faults add to. While it is short, what kernels can reach
+// stays closed after the wait, until the host touches it.
 #pragma once
 
 #include "check/Allocations.h"
@@ -15,12 +19,13 @@
 #include "llvm/ADT/DenseMap.h"
 
 #include <csignal>
+#include <set>
 
 namespace softwarp::check {
 
 class HostWatch {
 public:
-  static constexpr uint64_t page = 4096;
+  static constexpr uint64_t page = engine::pageBytes;
 
   explicit HostWatch(StreamRaces &races) : races(races) {}
 
@@ -34,7 +39,8 @@ public:
 
   /// Protects what the work that was just queued may touch.
   void close(const Footprint &known, bool isOpaque);
-  void openAll();
+  /// The host has waited for all work.
+  void release();
 
   /// False unless the address is in a watched allocation.
   bool handleFault(DeviceAddress address, bool writes, ucontext_t &machine);
@@ -53,13 +59,18 @@ private:
   static bool canWatch();
   Watched *find(DeviceAddress address);
   void noteReached(DeviceAddress address);
-  void changeAll(State state, llvm::function_ref<bool(const Watched &)> isChosen);
+  void setState(Watched &entry, State state);
+  void change(llvm::ArrayRef<DeviceAddress> starts, State state);
+  void openAll();
   bool takeStep(DeviceAddress pageStart);
 
   StreamRaces &races;
   std::mutex mutex;
   std::map<DeviceAddress, Watched> watched;
+  std::set<DeviceAddress> partlyOpen;
+  std::set<DeviceAddress> exposed; ///< Kernels reach them, and they are not closed.
   size_t unreached = 0;
+  uint64_t openingsLeft = 1 << 18;
   llvm::DenseMap<uint64_t, unsigned> stepsByPage; ///< Since all pages were last open.
   uint64_t stepsLeft = 1 << 16;
 };

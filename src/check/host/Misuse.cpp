@@ -1,6 +1,6 @@
 #include "check/host/Misuse.h"
 
-#include "check/Findings.h"
+#include "check/Collector.h"
 #include "device/HostThread.h"
 
 #include "llvm/ADT/MapVector.h"

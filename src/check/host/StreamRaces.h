@@ -14,7 +14,7 @@
 // plain accesses is only a suspect until no work is running, when all messages are known.
 #pragma once
 
-#include "check/Findings.h"
+#include "check/Collector.h"
 #include "check/host/History.h"
 
 #include <atomic>

@@ -6,7 +6,7 @@
 #include "check/kernel/KernelChecks.h"
 #include "check/kernel/Origins.h"
 #include "device/Context.h"
-#include "device/graph/Operation.h"
+#include "device/launch/Function.h"
 
 #include <cstring>
 
@@ -107,7 +107,7 @@ public:
 
   void awaited() final {
     if (isChosen(Kind::StreamRace) && side.races.awaited(*work))
-      side.watch.openAll();
+      side.watch.release();
   }
 
 protected:
@@ -307,7 +307,7 @@ std::shared_ptr<device::Tracker> makeTracker(HostSide &side, const device::Strea
   using Made = std::shared_ptr<device::Tracker>;
   using std::make_shared;
   return std::visit<Made>(
-      device::Overloaded{
+      makeVisitor(
           [&](activity::Order) { return make_shared<WorkTracker>(placement, Work::Kind::Order); },
           [&](activity::HostFunction) {
             return make_shared<WorkTracker>(placement, Work::Kind::HostFunction);
@@ -326,7 +326,7 @@ std::shared_ptr<device::Tracker> makeTracker(HostSide &side, const device::Strea
           },
           [&](const activity::Free &freed) {
             return make_shared<LifetimeTracker>(placement, Work::Kind::Free, freed.allocation);
-          }},
+          }),
       what);
 }
 

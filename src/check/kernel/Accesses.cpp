@@ -1,7 +1,7 @@
 #include "check/kernel/Accesses.h"
 
 #include "check/Allocations.h"
-#include "engine/Rendezvous.h"
+#include "support/Bits.h"
 
 #include <cstring>
 #include <numeric>
@@ -11,7 +11,6 @@ namespace {
 
 using __softwarp::Space;
 using engine::Event;
-using engine::forEachBit;
 namespace shadow = passes::shadow;
 
 /// For each lane, whether the next one's address follows its own, or is the same.

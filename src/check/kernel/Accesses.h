@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/kernel/Origins.h"
-#include "check/kernel/Races.h"
+#include "check/kernel/races/Races.h"
 #include "engine/Observer.h"
 #include "support/X86.h"
 

@@ -2,13 +2,12 @@
 
 #include "check/kernel/Bounds.h"
 #include "check/kernel/Heap.h"
-#include "engine/Rendezvous.h"
+#include "support/Bits.h"
 
 namespace softwarp::check {
 namespace {
 
 using engine::Event;
-using engine::forEachBit;
 
 class BlockCheck final : public engine::BlockObserver {
 public:

@@ -2,8 +2,8 @@
 
 #include "check/Allocations.h"
 #include "check/kernel/Heap.h"
-#include "engine/Rendezvous.h"
 #include "jit/CompiledKernel.h"
+#include "support/Bits.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -15,21 +15,12 @@ namespace softwarp::check {
 namespace {
 
 using __softwarp::Space;
-using engine::forEachBit;
 
 /// Below this, an address is a null pointer and an offset.
 constexpr uint64_t nullReach = 1 << 24;
 
-bool holds(AddressRange range, DeviceAddress address, uint64_t bytes) {
-  return bytes <= range.size && address - range.start <= range.size - bytes;
-}
-
 std::vector<Note> explainOffset(int64_t offset, uint64_t size, const Twine &object) {
-  const std::string place = offset < 0 ? counted(-offset, "byte") + " before"
-                            : uint64_t(offset) < size
-                                ? counted(offset, "byte") + " into"
-                                : counted(offset - size, "byte") + " past the end of";
-  return {{("the address is " + place + " " + object).str()}};
+  return {{("the address is " + describeOffset(offset, size) + " " + object).str()}};
 }
 
 std::string describeObject(Space space, StringRef name, uint64_t size) {
@@ -57,7 +48,8 @@ const char *endOfLife(DeviceAddress address) {
 
 bool isMappedOnHost(DeviceAddress address) {
   unsigned char resident;
-  return mincore(reinterpret_cast<void *>(uint64_t(address) & -4096), 1, &resident) == 0;
+  return mincore(reinterpret_cast<void *>(uint64_t(address) & -engine::pageBytes), 1, &resident) ==
+         0;
 }
 
 } // namespace
@@ -106,7 +98,8 @@ bool Bounds::overrun(const engine::Event &event, ThreadId firstLane) {
   forEachBit(event.lanes, [&](unsigned lane) {
     const Access access{event.site, firstLane + lane, DeviceAddress(addresses[lane]), site.bytes};
     const int64_t offset = space == Space::Shared ? withinOwnBlock(offsets[lane]) : offsets[lane];
-    const bool isInside = holds({{}, sizes[lane]}, DeviceAddress(offset), site.bytes);
+    const bool isInside =
+        AddressRange{{}, sizes[lane]}.contains({DeviceAddress(offset), site.bytes});
     if (!isInside)
       report(Kind::OutOfBounds, access, [&] {
         return explainOffset(
@@ -133,7 +126,7 @@ bool Bounds::stray(const engine::Event &event, ThreadId firstLane) {
     const Access access{event.site, firstLane + lane, DeviceAddress(addresses[lane]),
                         site.bytes ? site.bytes : sizes[lane]};
     const DeviceAddress pointer{pointers[lane]};
-    if (!access.bytes || (holds(object, access.address, access.bytes) && object.contains(pointer) &&
+    if (!access.bytes || (object.contains(access.range()) && object.contains(pointer) &&
                           !(addresses[lane] & misalignment)))
       return;
     if (const std::optional<AddressRange> found = judge(access, pointer);
@@ -151,7 +144,7 @@ std::optional<AddressRange> Bounds::judge(const Access &access, DeviceAddress po
   const Space space = spaceOf(scene.space, access.address);
   if (space == Space::Shared || spaceOf(scene.space, pointer) == Space::Shared) {
     const int64_t offset = withinOwnBlock(access.address - shared.start);
-    if (holds({{}, shared.size}, DeviceAddress(offset), access.bytes))
+    if (shared.contains({shared.start + offset, access.bytes}))
       return AddressRange{access.address + -offset, shared.size};
     report(Kind::OutOfBounds, access, [&] {
       return explainOffset(offset, shared.size,
@@ -174,14 +167,14 @@ std::optional<AddressRange> Bounds::judgeGlobal(const Access &access, DeviceAddr
     meant = hit;
   if (!meant && !scene.space.front().contains(access.address)) {
     if (scene.launch.kernel->facts.emulated)
-      return AddressRange{access.address, access.bytes};
+      return access.range();
     reportForeign(access);
     return std::nullopt;
   }
   if (meant && meant->origin == device::Origin::Heap && meant->live)
     return judgeHeap(access, pointer);
 
-  bool isInside = meant && holds(meant->range, access.address, access.bytes);
+  bool isInside = meant && meant->range.contains(access.range());
   if (!isInside && meant && meant == hit && joinsNeighbours(*hit))
     isInside = allocations().find(access.address + (access.bytes - 1)) != nullptr;
   if (isInside && meant->live)
@@ -204,7 +197,7 @@ std::optional<AddressRange> Bounds::judgeHeap(const Access &access, DeviceAddres
     if (const auto hit = heap::findLive(access.address);
         hit && (!meant || hit->start + hit->size == pointer))
       meant = hit;
-  if (meant && holds(*meant, access.address, access.bytes))
+  if (meant && meant->contains(access.range()))
     return meant;
   const std::optional<heap::Block> block = heap::find(meant ? meant->start : access.address);
   const bool wasFreed = block && block->freedAt && block->range.contains(access.address);

@@ -17,6 +17,8 @@ public:
 
 private:
   struct Access {
+    AddressRange range() const { return {address, bytes}; }
+
     uint32_t site;
     ThreadId thread;
     DeviceAddress address;

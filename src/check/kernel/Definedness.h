@@ -12,7 +12,7 @@
 
 namespace softwarp::check {
 
-inline constexpr uint32_t pageBytes = 4096;
+inline constexpr uint32_t pageBytes = engine::pageBytes;
 
 /// The number by which a value's cause is known: see Origins.h. Zero is none.
 using OriginId = uint16_t;

@@ -1,5 +1,7 @@
 #include "check/kernel/Heap.h"
 
+#include "check/Allocations.h"
+
 #include "llvm/Support/FormatVariadic.h"
 
 #include <deque>
@@ -61,11 +63,7 @@ auto entryAtOrBefore(DeviceAddress address) {
 } // namespace
 
 std::vector<Note> Block::explain(DeviceAddress address) const {
-  const std::string place =
-      range.contains(address) ? counted(address - range.start, "byte") + " into"
-      : address < range.start
-          ? counted(range.start - address, "byte") + " before"
-          : counted(address - range.start - range.size, "byte") + " past the end of";
+  const std::string place = describeOffset(address - range.start, range.size);
   std::vector<Note> notes{
       {formatv("the address is {0} a {1}-byte block from malloc", place, range.size), madeAt}};
   if (freedAt)

@@ -52,7 +52,7 @@ public:
     findArguments();
     findReadOnly();
     if (launch.gridWorkspace != DeviceAddress())
-      setInitialised({launch.gridWorkspace, 64}, true);
+      setInitialised({launch.gridWorkspace, engine::gridWorkspaceBytes}, true);
   }
 
   std::unique_ptr<engine::BlockObserver> createBlockObserver() override {

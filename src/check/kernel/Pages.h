@@ -2,8 +2,8 @@
 #pragma once
 
 #include "check/kernel/Definedness.h"
-#include "check/kernel/PageHistory.h"
 #include "check/kernel/Touches.h"
+#include "check/kernel/races/PageHistory.h"
 
 #include <deque>
 #include <map>

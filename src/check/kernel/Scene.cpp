@@ -1,6 +1,7 @@
 #include "check/kernel/Scene.h"
 
-#include "engine/Debugger.h"
+#include "engine/Spaces.h"
+#include "engine/debug/Debugger.h"
 #include "jit/CompiledKernel.h"
 
 #include <mutex>
@@ -92,14 +93,7 @@ void reportAndStop(const FindingKey &key, function_ref<Finding()> describe, uint
 }
 
 __softwarp::Space spaceOf(const engine::AddressSpace &space, DeviceAddress address) {
-  using enum __softwarp::Space;
-  namespace layout = abi::layout;
-  const uint64_t offset = address - space.front().start;
-  return offset < layout::constant || offset >= layout::end ? Global
-         : offset < layout::parameter                       ? Constant
-         : offset < layout::shared                          ? Parameter
-         : offset < layout::local                           ? Shared
-                                                            : Local;
+  return engine::spaceAt(address - space.front().start);
 }
 
 } // namespace softwarp::check

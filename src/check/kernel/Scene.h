@@ -1,7 +1,7 @@
 // A launch, as its checks name its threads and sites, and as findings describe them.
 #pragma once
 
-#include "check/Findings.h"
+#include "check/Collector.h"
 #include "engine/Launch.h"
 #include "passes/observe/CheckSites.h"
 

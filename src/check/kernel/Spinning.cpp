@@ -1,7 +1,7 @@
 #include "check/kernel/Spinning.h"
 
 #include "check/Allocations.h"
-#include "engine/Rendezvous.h"
+#include "support/Bits.h"
 
 namespace softwarp::check {
 namespace {
@@ -32,7 +32,7 @@ void Spinning::start(ThreadId first) {
 
 void Spinning::trip(const engine::Event &event) {
   lanes.resize(scene.warps * warpSize);
-  engine::forEachBit(event.lanes, [&](unsigned index) {
+  forEachBit(event.lanes, [&](unsigned index) {
     const Lane now{event.site, event.values.operands[0][index], event.values.operands[1][index]};
     const Lane before = std::exchange(lanes[event.warp * warpSize + index], now);
     if (now.site == before.site && now.state == before.state && now.trips > before.trips)
@@ -71,7 +71,7 @@ engine::Stall Spinning::judge(llvm::ArrayRef<LaneMask> polling, bool moreBlocks)
 std::vector<Waits::Group> Spinning::idleGroups() const {
   std::vector<Waits::Group> groups;
   for (unsigned warp = 0; warp < scene.warps; ++warp)
-    engine::forEachBit(idle[warp], [&](unsigned lane) {
+    forEachBit(idle[warp], [&](unsigned lane) {
       const unsigned thread = warp * warpSize + lane;
       groups.push_back({lanes[thread].site, firstThread + thread, 1});
     });

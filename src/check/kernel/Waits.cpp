@@ -1,6 +1,7 @@
 #include "check/kernel/Waits.h"
 
-#include "engine/Rendezvous.h"
+#include "engine/block/Rendezvous.h"
+#include "support/Bits.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -13,7 +14,6 @@ namespace softwarp::check {
 namespace {
 
 using engine::Event;
-using engine::forEachBit;
 
 uint64_t firstOperand(const Event &event, unsigned operand) {
   return event.values.operands[operand][std::countr_zero(event.lanes)];

@@ -5,7 +5,7 @@
 // and none has gone on, so that is the moment at which they synchronise.
 #pragma once
 
-#include "check/kernel/Ordering.h"
+#include "check/kernel/races/Ordering.h"
 #include "engine/Observer.h"
 
 namespace softwarp::check {

@@ -9,22 +9,22 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-json::Array textsOf(ArrayRef<std::string> texts) { return json::Array(map_range(texts, jsonText)); }
+json::Array textsOf(ArrayRef<std::string> texts) { return json::Array(map_range(texts, asUtf8)); }
 
 json::Value objectOf(const Frame &frame) {
-  return json::Object{{"file", jsonText(frame.file)},
+  return json::Object{{"file", asUtf8(frame.file)},
                       {"line", frame.line},
                       {"column", frame.column},
-                      {"function", jsonText(frame.function)}};
+                      {"function", asUtf8(frame.function)}};
 }
 
 json::Object objectOf(StringRef message, const Location &where) {
   json::Array stack;
   for (const Frame &frame : where.stack)
     stack.push_back(objectOf(frame));
-  json::Object object{{"message", jsonText(message)}, {"stack", std::move(stack)}};
+  json::Object object{{"message", asUtf8(message)}, {"stack", std::move(stack)}};
   if (!where.kernel.empty())
-    object["kernel"] = jsonText(where.kernel);
+    object["kernel"] = asUtf8(where.kernel);
   for (const auto &[key, position] : {std::pair("block", where.block), {"thread", where.thread}})
     if (position)
       object[key] = json::Array{position->x, position->y, position->z};
@@ -46,10 +46,6 @@ bool readLocation(json::ObjectMapper &object, Location &where) {
 }
 
 } // namespace
-
-json::Value jsonText(StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
-}
 
 json::Value toJSON(const Finding &finding) {
   json::Array locations, notes;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "check/report/Report.h"
+#include "support/SourceFiles.h"
 
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace softwarp::check {
@@ -22,10 +22,9 @@ private:
   void writeEntry(llvm::StringRef label, llvm::StringRef text, const Location &where);
   void writeSource(const Frame &frame);
   void writeStack(const Stack &stack);
-  std::optional<llvm::StringRef> sourceLine(const Frame &frame);
 
   llvm::raw_ostream &out;
-  llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> sources; ///< Null if unreadable.
+  SourceFiles sources;
 };
 
 void writeJson(const Report &report, llvm::raw_ostream &out);
@@ -33,7 +32,4 @@ void writeSarif(const Report &report, llvm::StringRef toolVersion, llvm::raw_ost
 
 /// The kernel, block and thread, as far as they are known. Empty on the host.
 std::string describeThread(const Location &where);
-/// The path from the current folder, if the file is under it.
-llvm::StringRef shortened(llvm::StringRef path);
-
 } // namespace softwarp::check

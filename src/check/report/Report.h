@@ -1,7 +1,7 @@
 // All that the processes of one run have found.
 #pragma once
 
-#include "check/Finding.h"
+#include "check/report/Finding.h"
 
 #include "llvm/ADT/StringMap.h"
 

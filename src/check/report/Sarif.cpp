@@ -1,8 +1,9 @@
 // The report in SARIF 2.1.0, which code review tools show beside the source.
-#include "check/report/Json.h"
 #include "check/report/Render.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -20,7 +21,7 @@ Object messageOf(StringRef text) {
       escaped += '\\';
     escaped.append(byte == '{' || byte == '}' ? 2 : 1, byte);
   }
-  return Object{{"text", jsonText(escaped)}};
+  return Object{{"text", asUtf8(escaped)}};
 }
 
 Object messageOf(const std::string &text, const Location &where) {
@@ -29,7 +30,7 @@ Object messageOf(const std::string &text, const Location &where) {
 
 /// Review tools match relative paths against the repository.
 std::string uriOf(StringRef file) {
-  const StringRef path = shortened(file);
+  const StringRef path = fromCurrentFolder(file);
   std::string uri = sys::path::is_absolute(path) ? "file://" : "";
   for (const char byte : path)
     uri += isAlnum(byte) || StringRef("/-._~").contains(byte) ? std::string(1, byte)
@@ -40,7 +41,7 @@ std::string uriOf(StringRef file) {
 Object locationOf(const Frame &frame) {
   Object location;
   if (!frame.function.empty())
-    location["logicalLocations"] = Array{Object{{"fullyQualifiedName", jsonText(frame.function)}}};
+    location["logicalLocations"] = Array{Object{{"fullyQualifiedName", asUtf8(frame.function)}}};
   if (frame.line) {
     Object region{{"startLine", frame.line}};
     if (frame.column)

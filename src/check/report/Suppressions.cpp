@@ -111,8 +111,7 @@ Error Suppressions::addRule(StringRef line) {
 
 Expected<Suppressions> Suppressions::parse(StringRef given, StringRef path) {
   Suppressions result;
-  given.consume_front("\xef\xbb\xbf");
-  result.text = std::make_unique<std::string>(given);
+  result.text = std::make_unique<std::string>(withoutByteOrderMark(given));
   Error errors = Error::success();
   unsigned number = 0, errorCount = 0;
   bool hasHeader = false;

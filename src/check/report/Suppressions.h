@@ -5,7 +5,7 @@
 //   all   file="third party/*"
 #pragma once
 
-#include "check/Finding.h"
+#include "check/report/Finding.h"
 
 #include "llvm/Support/GlobPattern.h"
 

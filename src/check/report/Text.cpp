@@ -1,7 +1,7 @@
 #include "check/report/Render.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -21,20 +21,13 @@ std::string printable(StringRef text) {
 }
 
 std::string placeOf(const Frame &frame) {
-  std::string place = shortened(frame.file).str();
+  std::string place = fromCurrentFolder(frame.file).str();
   if (frame.line)
     place += ":" + utostr(frame.line) + (frame.column ? ":" + utostr(frame.column) : "");
   return place;
 }
 
 } // namespace
-
-StringRef shortened(StringRef path) {
-  SmallString<128> folder;
-  if (!sys::fs::current_path(folder))
-    path.consume_front((folder + "/").str());
-  return path;
-}
 
 std::string describeThread(const Location &where) {
   if (where.kernel.empty())
@@ -46,25 +39,12 @@ std::string describeThread(const Location &where) {
   return text;
 }
 
-std::optional<StringRef> TextWriter::sourceLine(const Frame &frame) {
-  const auto [source, isNew] = sources.try_emplace(frame.file);
-  if (isNew && sys::fs::is_regular_file(frame.file))
-    if (auto file = MemoryBuffer::getFile(frame.file))
-      source->second = std::move(*file);
-  if (!source->second)
-    return std::nullopt;
-  StringRef rest = source->second->getBuffer();
-  rest.consume_front("\xef\xbb\xbf");
-  for (unsigned line = 1; line < frame.line && !rest.empty(); ++line)
-    rest = rest.split('\n').second;
-  return rest.empty() ? std::nullopt : std::optional(rest.split('\n').first.rtrim());
-}
-
 void TextWriter::writeSource(const Frame &frame) {
-  const std::optional<StringRef> line = frame.line ? sourceLine(frame) : std::nullopt;
+  const std::optional<StringRef> line =
+      frame.line ? sources.line(frame.file, frame.line) : std::nullopt;
   if (!line)
     return;
-  const StringRef shown = line->take_front(longestSource);
+  const StringRef shown = line->rtrim().take_front(longestSource);
   out << formatv("{0,5} | {1}\n", frame.line, printable(shown));
   if (frame.column == 0 || frame.column > shown.size())
     return;

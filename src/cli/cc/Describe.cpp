@@ -9,11 +9,8 @@ using namespace llvm;
 namespace softwarp::cli::cc {
 namespace {
 
-/// Those of CUDA 13. Any other is accepted too.
-constexpr unsigned architectures[] = {75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121};
-
 void listArchitectures(const Job &job) {
-  for (unsigned number : architectures) {
+  for (int number : frontend::listedArchitectures) {
     if (job.listVirtual && job.listReal)
       outs() << "arch=compute_" << number << ",code=sm_" << number << "\n";
     else

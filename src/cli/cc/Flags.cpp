@@ -2,6 +2,7 @@
 
 #include "cli/Process.h"
 #include "cli/cc/FlagTable.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -138,9 +139,7 @@ private:
     auto file = MemoryBuffer::getFile(path);
     if (!file)
       return createStringError("cannot read '" + path + "': " + file.getError().message());
-    StringRef text = (*file)->getBuffer();
-    text.consume_front("\xEF\xBB\xBF");
-    parse(splitWords(text), depth);
+    parse(splitWords(withoutByteOrderMark((*file)->getBuffer())), depth);
     return Error::success();
   }
 

@@ -8,6 +8,7 @@
 #include "cli/cc/Link.h"
 #include "cli/cc/MakeRules.h"
 #include "ptx/Envelope.h"
+#include "support/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
@@ -30,17 +31,14 @@ using frontend::Product;
 
 constexpr StringLiteral standardOutput = "-";
 
-Error writeFile(StringRef path, StringRef bytes) {
-  std::error_code error;
-  raw_fd_ostream out(path, error);
-  if (!error) {
+Error writeOutput(StringRef path, StringRef bytes) {
+  bool isOpen = false;
+  std::error_code error = writeFile(path, [&](raw_ostream &out) {
+    isOpen = true;
     out << bytes;
-    out.flush();
-    error = out.error();
-    out.clear_error();
-    if (error && sys::fs::is_regular_file(path))
-      error = sys::fs::remove(path) ?: error; // make would take half a file for a whole one
-  }
+  });
+  if (error && isOpen && sys::fs::is_regular_file(path))
+    error = sys::fs::remove(path) ?: error; // make would take half a file for a whole one
   return error ? createStringError("cannot write '" + path + "': " + error.message())
                : Error::success();
 }
@@ -152,7 +150,7 @@ private:
   }
 
   Error write(StringRef output, StringRef bytes) const {
-    return produce(output, [&] { return writeFile(output, bytes); });
+    return produce(output, [&] { return writeOutput(output, bytes); });
   }
 
   Error execute(StringRef output, const Command &command) const {
@@ -288,7 +286,7 @@ private:
     for (const std::string &path : binaries)
       if (none_of(objects, [&](StringRef object) { return sys::fs::equivalent(path, object); }))
         filesRead.push_back({path, /*system=*/true});
-    return writeFile(*job.bundle, makeBundle((*programBytes)->getBuffer(), filesRead, started));
+    return writeOutput(*job.bundle, makeBundle((*programBytes)->getBuffer(), filesRead, started));
   }
 
   Job job;

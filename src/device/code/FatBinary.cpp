@@ -1,6 +1,7 @@
 #include "device/code/FatBinary.h"
 
 #include "support/DiskCache.h"
+#include "support/Files.h"
 #include "support/Settings.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -10,8 +11,6 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
-
-#include <dlfcn.h>
 
 using namespace llvm;
 
@@ -30,9 +29,9 @@ struct Header {
 Expected<std::string> findCuobjdump() {
   if (!settings().cuobjdump.empty())
     return settings().cuobjdump;
-  Dl_info self;
-  dladdr(&newestArchitecture, &self);
-  const std::string beside = (sys::path::parent_path(self.dli_fname) + "/../libexec").str();
+
+  const std::string beside =
+      (sys::path::parent_path(libraryAt(&newestArchitecture)) + "/../libexec").str();
   for (ArrayRef<StringRef> folders : {std::vector<StringRef>{beside}, {}, {"/usr/local/cuda/bin"}})
     if (ErrorOr<std::string> found = sys::findProgramByName("cuobjdump", folders))
       return *found;

@@ -26,7 +26,7 @@ namespace {
 
 /// The streams that are being captured.
 auto &members() {
-  static auto &all = *new std::map<std::shared_ptr<Stream>, Frontier>;
+  static std::map<std::shared_ptr<Stream>, Frontier> all;
   return all;
 }
 

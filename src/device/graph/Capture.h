@@ -4,12 +4,11 @@
 // recorded there keeps a copy of the frontier, and a stream that waits for the event joins the
 // capture and adds the copy to its own.
 //
-// Work needs to know none of this: Stream::submitToDevice captures whatever it is given. Operations
-// that programs can inspect as nodes call `capture` themselves, and anything else that reaches a
-// capturing stream fails in `checkNotCaptured`.
+// Each operation that can become a node calls `capture` instead of submitting its work. Anything
+// else that reaches a capturing stream fails in `checkNotCaptured`.
 #pragma once
 
-#include "device/Stream.h"
+#include "device/stream/Stream.h"
 
 namespace softwarp::device {
 

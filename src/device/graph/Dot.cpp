@@ -1,6 +1,7 @@
 // A graph in Graphviz's language. Each child graph and each body is a cluster of its own.
 #include "device/graph/Editing.h"
 #include "device/graph/GraphMemory.h"
+#include "support/Files.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/GraphWriter.h"
@@ -28,7 +29,7 @@ std::string show(AddressRange range) {
 }
 
 Label labelOf(const Operation &operation) {
-  return operation.visit(Overloaded{
+  return operation.visit(makeVisitor(
       [](const EmptyOp &) { return Label{"EMPTY"}; },
       [](const OpaqueOp &) { return Label{"LIBRARY CALL"}; },
       [](const ChildOp &op) { return Label{formatv("CHILD GRAPH {0}", op.graph->handle)}; },
@@ -69,7 +70,7 @@ Label labelOf(const Operation &operation) {
       [](const FreeOp &op) { return Label{"MEM_FREE", freeFlag, show(op.buffer->range())}; },
       [](const ValuesOp &op) {
         return Label{"BATCH_MEM_OP", valuesFlag, formatv("{0} operations", op.accesses.size())};
-      }});
+      }));
 }
 
 void print(raw_ostream &out, const Graph &graph, unsigned flags) {
@@ -97,16 +98,11 @@ Error printDot(cudaGraph_t handle, const char *path, unsigned flags) {
   const auto lock = lockGraphs();
   TRY_LET(graph, handles().graphs.find(handle));
   TRY(require(path, "the path is null"));
-  std::error_code code;
-  raw_fd_ostream out(path, code);
-  if (!code) {
+  const std::error_code code = writeFile(path, [&](raw_ostream &out) {
     out << "digraph dot {\n";
     print(out, *graph, flags & cudaGraphDebugDotFlagsVerbose ? ~0u : flags);
     out << "}\n";
-    out.flush();
-    code = out.error();
-    out.clear_error();
-  }
+  });
   return code ? fail(cudaErrorOperatingSystem, Twine(path) + ": " + code.message())
               : Error::success();
 }

@@ -23,7 +23,7 @@ struct Footprint {
 std::mutex mutex;
 
 Footprint &footprintOf(const Device &device) {
-  static auto &all = *new std::map<int, Footprint>;
+  static std::map<int, Footprint> all;
   return all[device.ordinal];
 }
 

@@ -2,8 +2,8 @@
 // nodes can name it; launches then only change whether it counts as allocated.
 #pragma once
 
-#include "device/Stream.h"
 #include "device/memory/Memory.h"
+#include "device/stream/Stream.h"
 
 namespace softwarp::device {
 

@@ -175,7 +175,7 @@ MutableArrayRef<std::shared_ptr<Graph>> Operation::graphs() {
 }
 
 Error Operation::submit(Stream &stream) const {
-  return visit(Overloaded{
+  return visit(makeVisitor(
       [](const EmptyOp &) -> Error { return Error::success(); },
       [](const ChildOp &) -> Error { return Error::success(); },
       [](const ConditionalOp &) -> Error { return Error::success(); },
@@ -191,7 +191,7 @@ Error Operation::submit(Stream &stream) const {
       [&](const OpaqueOp &op) {
         return submitLibraryCall(stream, op.name,
                                  [work = op.work](Tracker *tracker) { (*work)(tracker); });
-      }});
+      }));
 }
 
 Error Operation::checkReplaceable() const {

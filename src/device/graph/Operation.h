@@ -2,11 +2,11 @@
 // changed and submitted any number of times.
 #pragma once
 
-#include "device/Event.h"
-#include "device/LibraryCall.h"
-#include "device/StreamValues.h"
 #include "device/launch/Function.h"
 #include "device/memory/Transfer.h"
+#include "device/stream/Event.h"
+#include "device/stream/LibraryCall.h"
+#include "device/stream/StreamValues.h"
 
 #include <any>
 #include <variant>
@@ -153,10 +153,6 @@ struct Operation : std::variant<EmptyOp, KernelOp, CopyOp, FillOp, HostOp, Child
   Error checkReplaceable() const;
   /// Whether this may become `next` once it is part of an executable graph.
   cudaGraphExecUpdateResult checkUpdate(const Operation &next) const;
-};
-
-template <class... Cases> struct Overloaded : Cases... {
-  using Cases::operator()...;
 };
 
 } // namespace softwarp::device

@@ -8,8 +8,7 @@ namespace {
 
 /// A handle does not keep its object alive, and is valid for as long as anything else does.
 auto &table() {
-  static auto &objects =
-      *new HandleTable<std::weak_ptr<UserObject>, cudaUserObject_t, cudaErrorInvalidValue>;
+  static HandleTable<std::weak_ptr<UserObject>, cudaUserObject_t, cudaErrorInvalidValue> objects;
   return objects;
 }
 

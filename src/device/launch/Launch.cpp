@@ -7,7 +7,7 @@
 #include "device/launch/ChildGrids.h"
 #include "device/launch/FaultReport.h"
 #include "device/launch/Progress.h"
-#include "engine/Turn.h"
+#include "engine/debug/Turn.h"
 #include "support/Settings.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -22,7 +22,14 @@ using namespace llvm;
 namespace softwarp::device {
 namespace {
 
-constexpr uint64_t gridWorkspaceBytes = 64;
+using engine::gridWorkspaceBytes;
+
+/// A block of one thread stands for the shape that the kernel requires, if there is one.
+LaunchConfig withRequiredBlock(LaunchConfig config, const ir::KernelInfo &kernel) {
+  if (kernel.block.x != 0 && config.block == Dim3{1, 1, 1})
+    config.block = kernel.block;
+  return config;
+}
 
 cudaError_t errorFor(engine::Fault fault) {
   switch (fault) {
@@ -203,6 +210,8 @@ Error Function::checkShape(const LaunchConfig &config) const {
   TRY(require(fitsWithin(config.block, context.device, cudaDevAttrMaxBlockDimX) &&
                   config.block.volume() <= uint64_t(maxThreads()),
               "the block is empty, or too large for the device or the kernel's launch bounds"));
+  TRY(require(kernel.info.block.x == 0 || config.block == kernel.info.block,
+              "the block has another shape than the kernel's .reqntid"));
   return require(config.dynamicSharedBytes <= uint64_t(dynamicSharedLimit()),
                  "this is more dynamic shared memory than the kernel's attribute allows");
 }
@@ -219,7 +228,8 @@ Error Function::checkCooperative(const LaunchConfig &config) const {
                             blocks, kernel.displayName(), multiprocessors));
 }
 
-Error Function::check(const LaunchConfig &config) const {
+Error Function::check(const LaunchConfig &given) const {
+  const LaunchConfig config = withRequiredBlock(given, kernel.info);
   TRY(checkShape(config));
   TRY_LET(cluster, clusterOf(config));
   TRY(require(cluster || !kernel.info.needsCluster,
@@ -233,10 +243,11 @@ Function::compile(const LaunchConfig &config, bool deniesMemory, passes::Probes 
                          deniesMemory || context.memory.hasRegistered(), probes);
 }
 
-Error Function::launch(Stream &stream, const LaunchConfig &config,
+Error Function::launch(Stream &stream, const LaunchConfig &given,
                        ParameterBuffer parameters) const {
   if (stream.capturing)
-    return capture(stream, KernelOp::make(*this, config, std::move(parameters)));
+    return capture(stream, KernelOp::make(*this, given, std::move(parameters)));
+  const LaunchConfig config = withRequiredBlock(given, kernel.info);
   TRY(check(config));
   TRY_LET(cluster, clusterOf(config));
   AllocationRef workspace;

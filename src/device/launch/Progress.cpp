@@ -29,7 +29,7 @@ bool isOnTerminal() {
 class ProgressLine {
 public:
   static ProgressLine &get() {
-    static auto &line = *new ProgressLine; // never freed: its thread may outlive main
+    static ProgressLine line;
     return line;
   }
 

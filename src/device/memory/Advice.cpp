@@ -1,15 +1,14 @@
 #include "device/memory/Advice.h"
 
+#include "engine/AddressSpace.h"
+
 #include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 
 namespace softwarp::device {
-namespace {
 
-constexpr uint64_t page = 4096;
-
-} // namespace
+using engine::pageBytes;
 
 int Advice::Location::processor() const {
   return type <= cudaMemLocationTypeDevice ? id : cudaCpuDeviceId;
@@ -27,8 +26,8 @@ void Advice::change(Span span, function_ref<void(Hints &)> edit) {
   const auto splitAt = [&](uint64_t offset) {
     return runs.try_emplace(offset, std::prev(runs.upper_bound(offset))->second).first;
   };
-  const auto end = splitAt(alignTo(span.end, page));
-  for (auto run = splitAt(alignDown(span.start, page)); run != end; ++run)
+  const auto end = splitAt(alignTo(span.end, pageBytes));
+  for (auto run = splitAt(alignDown(span.start, pageBytes)); run != end; ++run)
     edit(run->second);
 }
 

@@ -2,12 +2,12 @@
 
 #include "device/Context.h"
 #include "device/Observer.h"
-#include "device/Stream.h"
 #include "device/graph/Capture.h"
 #include "device/memory/Advice.h"
 #include "device/memory/Lingering.h"
 #include "device/memory/Pool.h"
 #include "device/mpi/CudaAware.h"
+#include "device/stream/Stream.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"

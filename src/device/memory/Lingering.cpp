@@ -11,7 +11,7 @@ size_t sizeAtNextSweep = 0;
 
 bool holds(const AllocationRef &allocation, AddressRange range) {
   return allocation && allocation->range().contains(range.start) &&
-         range.size <= allocation->start + allocation->bytes - range.start;
+         allocation->range().contains(range);
 }
 
 } // namespace

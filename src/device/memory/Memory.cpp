@@ -19,9 +19,9 @@ Expected<Memory &> Memory::get() {
   Expected<engine::AddressSpace &> space = engine::AddressSpace::get();
   if (!space)
     return failLoudly(cudaErrorMemoryAllocation, toString(space.takeError()));
-  static Memory &memory = *[&] { // never freed: kernels may run until the process ends
+  static Memory memory = [&] {
     engine::installFaultHandlers();
-    return new Memory(*space, profile.emulatedMemory());
+    return Memory(*space, profile.emulatedMemory());
   }();
   return memory;
 }

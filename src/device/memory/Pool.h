@@ -4,8 +4,8 @@
 // needs no more memory than one that waits.
 #pragma once
 
-#include "device/Stream.h"
 #include "device/memory/Memory.h"
+#include "device/stream/Stream.h"
 
 namespace softwarp::device {
 

@@ -75,7 +75,7 @@ Expected<int> PhysicalMemory::exportFile() const {
 }
 
 VirtualMemory &VirtualMemory::of(Memory &memory) {
-  static auto &instance = *new VirtualMemory(memory);
+  static VirtualMemory instance(memory);
   return instance;
 }
 

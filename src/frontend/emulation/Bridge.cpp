@@ -7,11 +7,11 @@
 // Any other use of a host symbol, the thunk's included, becomes an external variable.
 #include "frontend/emulation/Bridge.h"
 
+#include "ir/Container.h"
 #include "ir/Ops.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -27,18 +27,11 @@ namespace {
 constexpr StringLiteral binderName = "softwarp.bind", thunkName = "softwarp.thunk",
                         boundPrefix = "softwarp.host.", emittedPrefix = "softwarp.emitted.";
 
-std::string bitcodeOf(const Module &module) {
-  std::string bitcode;
-  raw_string_ostream stream(bitcode);
-  WriteBitcodeToFile(module, stream);
-  return bitcode;
-}
-
 class BridgeBuilder {
 public:
   explicit BridgeBuilder(Unit &unit)
       : device(*unit.module), known(unit.hostSymbols), bridge("bridge", device.getContext()),
-        fileSuffix("." + utohexstr(xxh3_64bits(bitcodeOf(device)))),
+        fileSuffix("." + utohexstr(xxh3_64bits(ir::bitcodeOf(device)))),
         binder(startFunction(binderName, GlobalValue::ExternalLinkage)) {
     bridge.setDataLayout(device.getDataLayout());
     bridge.setTargetTriple(device.getTargetTriple());
@@ -62,7 +55,7 @@ public:
             bind(*counterpart(*global), known.at(global->getName()).isPrivate));
       global->eraseFromParent();
     }
-    return {bitcodeOf(bridge), std::move(used)};
+    return {ir::bitcodeOf(bridge), std::move(used)};
   }
 
 private:

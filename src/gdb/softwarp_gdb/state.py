@@ -1,4 +1,4 @@
-"""The resident blocks and their threads, from the records of src/engine/Debugger.cpp."""
+"""The resident blocks and their threads, from the records of src/engine/debug/Debugger.cpp."""
 
 import struct
 from dataclasses import dataclass, field

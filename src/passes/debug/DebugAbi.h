@@ -1,4 +1,4 @@
-// What debuggable kernels and engine/Debugger.cpp agree on, beyond passes/Abi.h.
+// What debuggable kernels and engine/debug/Debugger.cpp agree on, beyond passes/Abi.h.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// InformDebugger: adds the code that keeps engine/Debugger.cpp's records, and that stops.
+// InformDebugger: adds the code that keeps engine/debug/Debugger.cpp's records, and that stops.
 //   before:  thread_wait(strand, Barrier, ...)
 //   after:   %self = thread_pauses(Barrier, next, frame); thread_wait(...); thread_resumes(%self)
 //            next: if (focus.mustStop) { int3; after_stop(); }

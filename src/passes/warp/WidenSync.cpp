@@ -2,7 +2,7 @@
 //
 // When every lane that a collective names is active, it is a little vector code: a shuffle is a
 // permutation. A looped kernel is one where that always holds. A resumable kernel tests it, and
-// otherwise asks the scheduler, which may split the warp: see engine/Block.h.
+// otherwise asks the scheduler, which may split the warp: see engine/block/Block.h.
 #include "passes/lower/Context.h"
 #include "passes/lower/MatrixCalls.h"
 #include "passes/lower/NativeCalls.h"

@@ -64,7 +64,7 @@ private:
 
 Expected<Baseline> Baseline::parse(StringRef text) {
   const auto foreign = [] { return createStringError("it is no report of `softwarp profile`"); };
-  text.consume_front("\xef\xbb\xbf");
+  text = withoutByteOrderMark(text);
   if (nestsDeeply(text))
     return foreign();
   Expected<json::Value> root = json::parse(text);

@@ -3,8 +3,8 @@
 #include "profile/report/Formats.h"
 #include "profile/report/JsonParts.h"
 #include "profile/report/Metrics.h"
-#include "profile/report/Sources.h"
 #include "profile/report/Tracks.h"
+#include "support/SourceFiles.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -39,16 +39,15 @@ void writeSources(const Profile &profile, json::OStream &json) {
     for (const Position &position : make_first_range(kernel.lines))
       for (unsigned i = 0; i <= 2 * contextLines; ++i)
         wanted[position.file].insert(position.line + i - contextLines);
-  Sources sources;
+  SourceFiles sources;
   for (const auto &[file, numbers] : wanted)
     json.object([&] {
       json.attribute("file", asUtf8(file));
       json.attribute("shown", shownPath(file));
       json.attributeObject("lines", [&] {
-        const std::vector<std::string> &lines = sources.linesOf(file);
         for (const unsigned number : numbers)
-          if (number - 1 < lines.size())
-            json.attribute(utostr(number), lines[number - 1]);
+          if (const std::optional<StringRef> line = sources.line(file, number))
+            json.attribute(utostr(number), asUtf8(*line));
       });
     });
 }

@@ -2,7 +2,6 @@
 #include "profile/report/Formats.h"
 #include "profile/report/JsonParts.h"
 #include "profile/report/Metrics.h"
-#include "profile/report/Sources.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

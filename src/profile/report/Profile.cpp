@@ -1,7 +1,8 @@
 #include "profile/report/Profile.h"
 
+#include "support/Files.h"
+
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/JSON.h"
 
 #include <cstring>
 
@@ -198,7 +199,9 @@ StringRef Kernel::shortName() const {
   return rest;
 }
 
-std::string asUtf8(StringRef text) { return json::isUTF8(text) ? text.str() : json::fixUTF8(text); }
+std::string shownPath(StringRef file) {
+  return file.empty() ? "(no line tables)" : asUtf8(fromCurrentFolder(file));
+}
 
 double percentOf(const log::Occupancy &occupancy) {
   return std::round(1e4 * occupancy.warps / std::max(occupancy.maxWarps, 1U)) / 100;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "profile/Log.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/StringSet.h"
@@ -87,9 +88,8 @@ private:
   unsigned processes = 0;
 };
 
-/// With a replacement character for each stray byte.
-std::string asUtf8(llvm::StringRef text);
-
+/// In UTF-8, and from the current folder if the file is within it.
+std::string shownPath(llvm::StringRef file);
 double percentOf(const log::Occupancy &occupancy);
 llvm::StringRef nameOf(log::Limiter limiter);
 llvm::StringRef nameOf(log::Activity activity);

@@ -2,7 +2,7 @@
 #include "profile/report/Findings.h"
 #include "profile/report/Formats.h"
 #include "profile/report/Metrics.h"
-#include "profile/report/Sources.h"
+#include "support/SourceFiles.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Format.h"
@@ -25,7 +25,7 @@ std::string tamed(StringRef text, size_t width) {
   return shown;
 }
 
-std::string counted(uint64_t number, StringRef one, StringRef several) {
+std::string tallied(uint64_t number, StringRef one, StringRef several) {
   return withCommas(number) + " " + (number == 1 ? one : several).str();
 }
 
@@ -91,12 +91,14 @@ void writeFindings(const Profile &profile, raw_ostream &out) {
   const std::vector<Finding> findings = findCostlyLines(profile);
   if (findings.empty())
     out << "\nNo line wastes sectors, conflicts on banks, collides or diverges.\n";
-  Sources sources;
+  SourceFiles sources;
   for (const Finding &finding : ArrayRef(findings).take_front(mostFindings)) {
     out << "\n"
         << tamed(shownPath(finding.position.file), SIZE_MAX) << ":" << finding.position.line << ": "
         << finding.message << "\n";
-    if (const StringRef source = sources.textAt(finding.position); !source.empty())
+    const std::string source =
+        asUtf8(sources.line(finding.position.file, finding.position.line).value_or("").trim());
+    if (!source.empty())
       out << "    " << tamed(source, sourceWidth) << "\n";
     out << "  in " << tamed(finding.kernel->shortName(), sourceWidth) << ", " << finding.evidence
         << "\n";
@@ -129,8 +131,8 @@ std::string headlineOf(const Profile &profile) {
   std::string text;
   raw_string_ostream out(text);
   if (!profile.launches.empty())
-    out << "profiled " << counted(profile.launches.size(), "launch", "launches") << " of "
-        << counted(profile.kernels.size(), "kernel", "kernels");
+    out << "profiled " << tallied(profile.launches.size(), "launch", "launches") << " of "
+        << tallied(profile.kernels.size(), "kernel", "kernels");
   else if (profile.launchesLeftOut)
     out << "no launch was profiled";
   else

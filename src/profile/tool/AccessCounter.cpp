@@ -1,7 +1,9 @@
 // Loads, stores and atomics. Most sites repeat a few patterns of addresses, a little further on
 // each time, so a site keeps its patterns with their costs, and measures only a new one.
+#include "engine/Spaces.h"
 #include "passes/observe/Counting.h"
 #include "profile/tool/SiteCounter.h"
+#include "support/Bits.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -11,16 +13,10 @@ namespace {
 using passes::Counted;
 using enum Counter;
 
-enum class Space { Global, Constant, Parameter, Shared, Local };
+using __softwarp::Space;
 
 Space spaceOf(uint64_t address, const BlockView &view) {
-  namespace layout = abi::layout;
-  const uint64_t offset = address - view.front;
-  return offset < layout::constant || offset >= layout::end ? Space::Global
-         : offset >= layout::local                          ? Space::Local
-         : offset >= layout::shared                         ? Space::Shared
-         : offset >= layout::parameter                      ? Space::Parameter
-                                                            : Space::Constant;
+  return engine::spaceAt(address - view.front);
 }
 
 struct Cost {
@@ -131,7 +127,7 @@ private:
                                  const BlockView &view) {
     std::ranges::copy(addresses, pattern.addresses.begin());
     if (differingBits(addresses, view.front) >= abi::layout::gibibyte) // spaces are whole ones
-      forEachLane(lanes, [&](unsigned lane) {
+      forEachBit(lanes, [&](unsigned lane) {
         lanes ^= uint32_t(spaceOf(addresses[lane], view) != space) << lane;
       });
     pattern.space = space;
@@ -199,7 +195,7 @@ private:
   const Counted kind;
   const unsigned bytes, copies;
   std::array<std::unique_ptr<Pattern>, lineBytes / bankBytes> patterns;
-  std::array<Cost, size_t(Space::Local) + 1> totals;
+  std::array<Cost, size_t(Space::Parameter) + 1> totals;
   Traffic traffic;
   log::Request example = {};
 };
@@ -209,7 +205,7 @@ class BulkCounter final : public SiteCounter {
 public:
   void count(const engine::Event &event, const BlockView &view) override {
     const auto &[to, from, bytes] = event.values.operands;
-    forEachLane(event.lanes, [&](unsigned lane) {
+    forEachBit(event.lanes, [&](unsigned lane) {
       pass(Route::Volatile, from[lane], bytes[lane], view);
       pass(Route::Bulk, to[lane], bytes[lane], view);
     });

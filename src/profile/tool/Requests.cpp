@@ -1,5 +1,6 @@
 #include "profile/tool/Requests.h"
 
+#include "support/Bits.h"
 #include "support/X86.h"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ private:
 unsigned deepestBank(Addresses addresses, uint32_t lanes) {
   // A wide element fills neighbouring banks, and is aligned, so its first word stands for it.
   Numbering words;
-  forEachLane(lanes, [&](unsigned lane) { words.of(addresses[lane] / bankBytes); });
+  forEachBit(lanes, [&](unsigned lane) { words.of(addresses[lane] / bankBytes); });
   std::array<uint8_t, bankCount> depths = {};
   unsigned deepest = 0;
   for (const uint64_t word : std::span(words.keys.data(), words.count))
@@ -41,7 +42,7 @@ unsigned deepestBank(Addresses addresses, uint32_t lanes) {
 
 bool pairsShareAddresses(Addresses addresses, uint32_t lanes, unsigned distance) {
   bool shared = true;
-  forEachLane(lanes, [&](unsigned lane) {
+  forEachBit(lanes, [&](unsigned lane) {
     const unsigned other = lane ^ distance;
     shared &= !(lanes >> other & 1) || addresses[other] == addresses[lane];
   });
@@ -56,7 +57,7 @@ void measureFootprint(Addresses addresses, uint32_t lanes, unsigned bytes, Footp
       touched; // a bit for a byte
   unsigned elements = 0, sectors = 0, index = 0;
   uint64_t current = UINT64_MAX;
-  forEachLane(lanes, [&](unsigned lane) {
+  forEachBit(lanes, [&](unsigned lane) {
     const uint64_t address = addresses[lane];
     if (const unsigned known = lines.count; address / lineBytes != current) {
       index = lines.of(current = address / lineBytes);
@@ -100,7 +101,7 @@ Repeats countRepeats(Addresses addresses, uint32_t lanes) {
   Numbering places;
   std::array<uint8_t, lanesPerWarp> visits = {};
   unsigned most = 0;
-  forEachLane(lanes, [&](unsigned lane) {
+  forEachBit(lanes, [&](unsigned lane) {
     most = std::max<unsigned>(most, ++visits[places.of(addresses[lane])]);
   });
   return {places.count, most};

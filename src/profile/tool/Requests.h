@@ -53,9 +53,4 @@ bool isShifted(Addresses now, Addresses before, uint64_t shift);
 uint64_t differingBits(Addresses values, uint64_t origin);
 bool areAllEqual(Addresses values, uint32_t lanes);
 
-inline void forEachLane(uint32_t lanes, auto visit) {
-  for (; lanes; lanes &= lanes - 1)
-    visit(unsigned(std::countr_zero(lanes)));
-}
-
 } // namespace softwarp::profile

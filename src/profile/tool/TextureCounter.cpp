@@ -4,6 +4,7 @@
 #include "devicelib/texture/Addressing.h"
 #include "passes/observe/Counting.h"
 #include "profile/tool/SiteCounter.h"
+#include "support/Bits.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
@@ -37,7 +38,7 @@ private:
     sectors.clear();
     const engine::AddressSpace &space = llvm::cantFail(engine::AddressSpace::get());
     const auto &[objects, first, second] = values.operands;
-    forEachLane(lanes, [&](unsigned lane) {
+    forEachBit(lanes, [&](unsigned lane) {
       const auto &image = *reinterpret_cast<const texture::Descriptor *>(
           space.bytesAt(engine::DeviceAddress(objects[lane])));
       const auto words = std::bit_cast<std::array<int, 4>>(std::array{first[lane], second[lane]});

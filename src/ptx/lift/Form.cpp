@@ -104,12 +104,12 @@ bool matchOperands(ArrayRef<syntax::Operand> given, Match &match) {
 }
 
 ArrayRef<Pattern> patternsFor(StringRef opcode) {
-  static const auto &byOpcode = *[] {
-    auto *map = new StringMap<std::vector<Pattern>>; // never freed: modules may load during exit
+  static const auto byOpcode = [] {
+    StringMap<std::vector<Pattern>> map;
     for (const Family *family : families())
       for (const Form &form : family->forms) {
         Pattern pattern(form, *family);
-        (*map)[pattern.opcode].push_back(pattern);
+        map[pattern.opcode].push_back(pattern);
       }
     return map;
   }();

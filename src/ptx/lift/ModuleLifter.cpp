@@ -4,7 +4,6 @@
 #include "ptx/lift/Calls.h"
 #include "ptx/lift/LineTable.h"
 #include "ptx/lift/Variables.h"
-#include "ptx/syntax/Limits.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/IRBuilder.h"
@@ -160,16 +159,17 @@ private:
     ir::KernelInfo kernel{.name = definition.name.str(),
                           .maxThreads = definition.maxThreads,
                           .cluster = definition.cluster,
-                          .needsCluster = definition.needsCluster};
+                          .needsCluster = definition.needsCluster,
+                          .block = definition.block};
     const Value buffer(lifter.builder(), lifter.function.getArg(0), pointer);
     lifter.operands.someParameter = buffer.ir();
     for (const syntax::Variable &parameter : definition.signature.parameters) {
       const uint64_t offset = llvm::alignTo(kernel.parameterBytes, parameter.alignment);
       if (parameter.space != StateSpace::Parameter || parameter.size == 0)
         return diagnostics.error(parameter.where, "expected a .param variable with a size");
-      if (offset + parameter.size > limits::parameterBytes)
+      if (offset + parameter.size > ir::maxParameterBytes)
         return diagnostics.error(parameter.where, "the parameters are larger than the limit of " +
-                                                      Twine(limits::parameterBytes) + " bytes");
+                                                      Twine(ir::maxParameterBytes) + " bytes");
       kernel.parameters.push_back({uint32_t(offset), uint32_t(parameter.size)});
       kernel.parameterBytes = offset + parameter.size;
       lifter.scopes.declare(parameter.name, parameter.where,

@@ -1,5 +1,7 @@
 #include "ptx/syntax/Lexer.h"
 
+#include "support/Text.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -11,7 +13,7 @@ bool isWordCharacter(char c) { return isAlnum(c) || c == '_' || c == '$'; }
 
 } // namespace
 
-Lexer::Lexer(StringRef text) : rest(text) { rest.consume_front("\xef\xbb\xbf"); }
+Lexer::Lexer(StringRef text) : rest(withoutByteOrderMark(text)) {}
 
 void Lexer::advance(size_t count) {
   for (char c : rest.take_front(count))

@@ -12,7 +12,6 @@ inline constexpr uint64_t textBytes = 128 << 20;
 inline constexpr unsigned nesting = 256; ///< Of blocks, operands, expressions and initialisers.
 inline constexpr uint64_t variableBytes = uint64_t(1) << 37;
 inline constexpr uint64_t alignment = 1 << 20;
-inline constexpr uint64_t parameterBytes = 32764;
 inline constexpr unsigned errors = 100; ///< Unsupported features do not count.
 
 } // namespace softwarp::ptx::limits

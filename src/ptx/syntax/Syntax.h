@@ -121,7 +121,7 @@ struct Function {
   bool isKernel = false;
   Signature signature;
   uint32_t maxThreads = 0;
-  Dim3 cluster = {0, 0, 0};
+  Dim3 block = {0, 0, 0}, cluster = {0, 0, 0}; ///< The shapes that it requires, if any.
   bool needsCluster = false;
   std::optional<std::vector<Statement>> body;
 };

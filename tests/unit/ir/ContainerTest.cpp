@@ -150,7 +150,7 @@ TEST(Container, RefusesWhatBreaksTheRules) {
 
 TEST(Container, RefusesForeignAndNewerFormats) {
   EXPECT_PRED_FORMAT2(IsSubstring, "not built by softwarp", errorOf(containerSize("//")));
-  EXPECT_PRED_FORMAT2(IsSubstring, "format version 3", errorOf(unpack(seal("", 3))));
+  EXPECT_PRED_FORMAT2(IsSubstring, "format version 99", errorOf(unpack(seal("", 99))));
 }
 
 TEST(Container, NoticesEveryCutAndChangedByte) {
