@@ -224,6 +224,20 @@ private:
     return shape;
   }
 
+  void parseBlockShape(Token directive, Function &function) {
+    const Dim3 block = parseShape();
+    const uint32_t threads = SaturatingMultiply(SaturatingMultiply(block.x, block.y), block.z);
+    if (directive.is(".maxntid"))
+      function.maxThreads = threads;
+    else if (threads == 0)
+      tokens.diagnostics.error(directive.where, "'.reqntid' needs a block that is not empty");
+    else
+      function.block = block;
+    if (function.maxThreads && function.block.x)
+      tokens.diagnostics.error(directive.where,
+                               "a kernel cannot have both '.maxntid' and '.reqntid'");
+  }
+
   void parseFunctionDirectives(Function &function) {
     for (;;) {
       const Token token = tokens.peek();
@@ -231,8 +245,7 @@ private:
         return is_contained(words, token.text) && tokens.accept(token.text);
       };
       if (acceptAny({".maxntid", ".reqntid"})) {
-        const Dim3 block = parseShape();
-        function.maxThreads = SaturatingMultiply(SaturatingMultiply(block.x, block.y), block.z);
+        parseBlockShape(token, function);
       } else if (tokens.accept(".reqnctapercluster")) {
         function.cluster = parseShape();
       } else if (tokens.accept(".explicitcluster")) {
