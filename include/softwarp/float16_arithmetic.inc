@@ -89,7 +89,6 @@ __SOFTWARP_FUNCTION(rint, float, rintf)
 __SOFTWARP_FUNCTION(sqrt, float, sqrtf)
 __SOFTWARP_FUNCTION(rsqrt, float, 1 / sqrtf)
 __SOFTWARP_FUNCTION(rcp, float, 1 /)
-__SOFTWARP_FUNCTION(tanh_approx, float, tanhf)
 __SOFTWARP_FUNCTION(log, double, ::log)
 __SOFTWARP_FUNCTION(log2, double, ::log2)
 __SOFTWARP_FUNCTION(log10, double, ::log10)
@@ -100,6 +99,12 @@ __SOFTWARP_FUNCTION(sin, double, ::sin)
 __SOFTWARP_FUNCTION(cos, double, ::cos)
 __SOFTWARP_FUNCTION(tanh, double, ::tanh)
 #undef __SOFTWARP_FUNCTION
+// The GPU's approximation rounds toward zero, leaves small arguments as they are, and is 1 from 8.
+__SOFTWARP_UNARY(__SOFTWARP_INTRINSIC, htanh_approx, h2tanh_approx,
+                 fabsf(Math::widen(a)) < 0x1.02p-8f ? a
+                 : fabsf(Math::widen(a)) >= 8
+                     ? (a & 0x8000U) | Math::one
+                     : Math::from<__softwarp::Rounding::rz>(tanhf(Math::widen(a))))
 #endif
 
 #define __SOFTWARP_TRUTH(holds) __SOFTWARP_MAKE((holds) ? __SOFTWARP_FORMAT::one : 0)

@@ -22,6 +22,16 @@ template <Value (*function)(Value)> void liftFunction(Operation &op) {
   });
 }
 
+/// The GPU's rounds toward zero, leaves small operands as they are, and is 1 from 8.
+void liftShortTangent(Operation &op) {
+  op.writeLanes({"a"}, [&](llvm::ArrayRef<Value> x) {
+    const Value wide = widen(x[0]);
+    const Value rough = select(abs(wide) >= 8.0, copySign(1.0, wide), tangent(wide));
+    return narrow(select(abs(wide) < 0x1.02p-8, wide, rough), op.type().lane(),
+                  Rounding::TowardZero);
+  });
+}
+
 // These see only the upper word of their operand, and leave the lower word of their result zero.
 template <Value (*function)(Value)> void liftOnUpperWord(Operation &op) {
   auto upper = [](Value x) { return (x.bits() >> 32 << 32).as(f64); };
@@ -48,8 +58,9 @@ constexpr Form forms[] = {
     {"ex2.approx{.ftz}.f32 d, a", "", liftFunction<power>},
     {"ex2.approx.half d, a", "", liftFunction<power>, 75},
     {"ex2.approx.ftz.bfloat d, a", "", liftFunction<power>, 90},
-    {"tanh.approx.type d, a", ".type = .f32 .half", liftFunction<tangent>, 75},
-    {"tanh.approx.bfloat d, a", "", liftFunction<tangent>, 90},
+    {"tanh.approx.f32 d, a", "", liftFunction<tangent>, 75},
+    {"tanh.approx.half d, a", "", liftShortTangent, 75},
+    {"tanh.approx.bfloat d, a", "", liftShortTangent, 90},
 };
 
 } // namespace
