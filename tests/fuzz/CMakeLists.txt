@@ -7,6 +7,7 @@ function(softwarp_fuzzer name source library)
 endfunction()
 
 softwarp_fuzzer(container ContainerFuzzer.cpp softwarp_ir)
+softwarp_fuzzer(envelope EnvelopeFuzzer.cpp softwarp_ptx)
 softwarp_fuzzer(ptx PtxFuzzer.cpp softwarp_ptx)
 softwarp_fuzzer(suppressions SuppressionsFuzzer.cpp softwarp_check)
 softwarp_fuzzer(profile ProfileFuzzer.cpp softwarp_profile)
