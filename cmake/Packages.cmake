@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_MAIN_DESCRIPTION
     "softwarp runs unmodified CUDA programs with the results and error codes of an H100.
 It needs no NVIDIA software, and installs beside NVIDIA's toolkit without touching it.")
 set(CPACK_DEBIAN_MAIN_PACKAGE_SHLIBDEPS ON)
-# The programs that it runs, and a library that dpkg-shlibdeps misses behind its link.
+# The programs that it runs, and a library that dpkg-shlibdeps can miss behind its link.
 set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS "clang-19, g++, libllvm19, lld-19")
 set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS gdb)
 set(CPACK_DEBIAN_MAIN_PACKAGE_SUGGESTS "libclang-rt-19-dev, python3-venv, softwarp-cuda-link")

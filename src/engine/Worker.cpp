@@ -5,11 +5,10 @@
 #include "engine/debug/Turn.h"
 #include "jit/CompiledKernel.h"
 #include "support/Settings.h"
+#include "support/X86.h"
 
 #include <algorithm>
-
 #include <mutex>
-#include <pmmintrin.h>
 #include <thread>
 #include <utility>
 
@@ -77,8 +76,7 @@ public:
     if (grid.launch.timeLimit.count())
       watchdog.emplace(grid.start + grid.launch.timeLimit);
     // The switch to each fiber, and back to the thread's own stack, carries the mode along.
-    _mm_setcsr(_MM_MASK_MASK |
-               (kernel.facts.flushesSubnormals ? _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON : 0));
+    cpu::setFloatMode(kernel.facts.flushesSubnormals);
     if (std::optional<Interruption> interruption = catchFaults(kernel.code, [&] { runBlocks(); }))
       fail(*interruption);
   }

@@ -4,6 +4,7 @@
 #include "devicelib/texture/Sampler.h"
 
 #include "devicelib/texture/Filtering.h"
+#include "support/X86.h"
 
 #include "llvm/ADT/bit.h"
 
@@ -305,7 +306,7 @@ template <unsigned lanes> void sampleLanes(uint64_t *results, const Reads &reads
   }
 }
 
-[[gnu::target("avx2")]] void sampleWithAvx2(uint64_t *results, const Reads &reads, Reach reach) {
+[[SOFTWARP_WIDE_VECTORS]] void sampleWarp(uint64_t *results, const Reads &reads, Reach reach) {
   sampleLanes<32>(results, reads, reach);
 }
 
@@ -316,8 +317,8 @@ template <unsigned lanes> void sampleLanes(uint64_t *results, const Reads &reads
 } // namespace
 
 void sample(uint64_t *results, const Reads &reads, unsigned lanes, Reach reach) {
-  if (lanes > 1 && __builtin_cpu_supports("avx2"))
-    return sampleWithAvx2(results, reads, reach);
+  if (lanes > 1 && cpu::hasWideVectors())
+    return sampleWarp(results, reads, reach);
   const auto &[objects, wishes, x, y, z, layers, levels] = reads;
   for (unsigned i = 0; i < lanes; ++i)
     sampleOne(results + i, {objects + i, wishes + i, x + i, y + i, z + i, layers + i, levels + i},
