@@ -20,6 +20,8 @@ __global__ void sum(bool fences) {
   // RACE: :[[@LINE+2]]:{{.*}} [race]
   if (isLast && threadIdx.x < gridDim.x)
     atomicAdd(&total, parts[threadIdx.x]);
+  if (isLast && threadIdx.x == 0)
+    tickets = 0;
 }
 
 int main(int argc, char **) {

@@ -31,6 +31,7 @@ Ordering::Ordering(const Scene &scene, Publications &publications)
 void Ordering::start(ThreadId first) {
   firstThread = first;
   blockTime = 0;
+  ticketCounter = {};
   for (Warp &warp : warps) {
     warp.time = 1;
     warp.writesTime = warp.readsTime = warp.inOddClusterPhase = 0;
@@ -183,9 +184,12 @@ void Ordering::strongWrite(unsigned warp, DeviceAddress address, Scope scope) {
 void Ordering::strongRead(unsigned warp, DeviceAddress address, Scope scope, bool isTicket) {
   usesClocks = true;
   Knowledge &knows = warps[warp].knows;
+  isTicket &= !settings().strict;
+  if (isTicket && hasReleased(warp))
+    ticketCounter = address;
   const auto offer = [&](unsigned level, const GridClock &published) {
     knows.offered[level].join(published);
-    if (isTicket && !settings().strict)
+    if (isTicket)
       knows.ticketed.join(published);
   };
   offer(0, inBlock.lookup(uint64_t(address)));

@@ -76,6 +76,8 @@ public:
   void strongWrite(unsigned warp, DeviceAddress address, Scope scope);
   /// A ticket is what an atomic that counts returns, outside any polling loop.
   void strongRead(unsigned warp, DeviceAddress address, Scope scope, bool isTicket);
+  /// Whether the block took its last ticket there, after a fence, and so may reset the counter.
+  bool tookTicketAt(DeviceAddress address) const { return ticketCounter == address; }
 
 private:
   static constexpr unsigned scopes = 3; // within a launch, the system is the device
@@ -110,6 +112,7 @@ private:
   const unsigned height;
   ThreadId firstThread = 0;
   uint32_t blockTime = 0;
+  DeviceAddress ticketCounter{};
   bool usesClocks = false;
   std::vector<Warp> warps;
   llvm::SmallDenseMap<unsigned, Knowledge, 1> barriers;

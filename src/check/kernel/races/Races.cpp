@@ -87,6 +87,10 @@ bool Races::checkCell(const CellAccess &touch) {
 bool Races::conflicts(const CellAccess &touch, uint32_t otherSite, ThreadId other) const {
   const AccessTraits does = touch.access.does, did = AccessTraits::of(scene[otherSite]);
   const ThreadId thread = touch.access.firstLane + touch.lane;
+  // A ticket that is taken after the reset still races with it.
+  if (does.writes && !does.strong && did.combines &&
+      ordering.tookTicketAt(touch.span.page.start + touch.offset))
+    return false;
   if (!does.strong || !did.strong)
     return true;
   // Code that counts on a warp's lanes running in step.
