@@ -61,7 +61,8 @@ private:
 class Worker {
 public:
   Worker(Grid &grid, unsigned index, uint64_t stackLimit)
-      : grid(grid), multiprocessor(index % grid.launch.multiprocessors), stackLimit(stackLimit) {}
+      : grid(grid), multiprocessor(index % grid.launch.multiprocessors), stackLimit(stackLimit),
+        claimed{index} {}
 
   ~Worker() {
     for (std::unique_ptr<Cluster> &cluster : clusters) {
@@ -168,8 +169,7 @@ bool Worker::runNewClusters(size_t mayStall) {
     if (claimed.next == claimed.end) {
       if (grid.launch.progress && unreported)
         *grid.launch.progress += std::exchange(unreported, 0);
-      claimed = grid.claim();
-      if (claimed.next == claimed.end)
+      if (!grid.renew(claimed))
         return false;
     }
     Cluster *cluster = idleCluster();
@@ -246,35 +246,6 @@ void workerMain(transfer_t from) {
 }
 
 } // namespace
-
-Grid::Grid(const Launch &launch, unsigned workers)
-    : launch(launch), start(launch.timeLimit.count() ? Clock::now() : Clock::time_point()),
-      clusters(clustersIn(launch).volume()), workers(workers), seed(settings().seed) {}
-
-Grid::Grid(const Launch &launch, Dim3 block) : Grid(launch, 1) {
-  const Dim3 shape = launch.cluster.value_or(Dim3()), extent = clustersIn(launch);
-  next =
-      (uint64_t(block.z / shape.z) * extent.y + block.y / shape.y) * extent.x + block.x / shape.x;
-  clusters = next + 1;
-  seed = 0;
-}
-
-Grid::Claim Grid::claim() {
-  // Runs of neighbours share cache lines and pages; they shrink so that the workers end together.
-  // Blocks that can wait for each other go one by one, or a run would hold up the one after it.
-  const uint64_t left = clusters - std::min(clusters, next.load(std::memory_order_relaxed));
-  const uint64_t count = launch.kernel->facts.form == abi::Form::Looped && !seed
-                             ? std::clamp<uint64_t>(left / (16 * workers), 1, 1024)
-                             : 1;
-  const uint64_t first = std::min(clusters, next.fetch_add(count, std::memory_order_relaxed));
-  const uint64_t shuffled = first < clusters ? Shuffle::block(seed, first, clusters) : first;
-  return {shuffled, shuffled + std::min(count, clusters - first)};
-}
-
-void Grid::fail(KernelFault fault) {
-  if (!failed.exchange(true))
-    firstFault = std::move(fault);
-}
 
 void work(Grid &grid, unsigned index) {
   // A stack of our own, since that of the program's threads may have any size.

@@ -1,44 +1,11 @@
 // One thread's share of a launch: it claims clusters of blocks and runs them until none is left.
 #pragma once
 
-#include "engine/Launch.h"
-
-#include <atomic>
+#include "engine/Grid.h"
 
 namespace softwarp::engine {
 
 class Cluster;
-
-/// What the workers of a launch share.
-class Grid {
-public:
-  Grid(const Launch &launch, unsigned workers);
-  /// Just the cluster that has this block.
-  Grid(const Launch &launch, Dim3 block);
-
-  struct Claim {
-    uint64_t next = 0, end = 0;
-  };
-  /// The next clusters in order; none once all are taken.
-  Claim claim();
-  bool exhausted() const { return failed || next >= clusters; }
-
-  void fail(KernelFault fault);
-  bool hasFailed() const { return failed.load(std::memory_order_relaxed); }
-  std::optional<KernelFault> takeFault() { return std::move(firstFault); }
-
-  using Clock = std::chrono::steady_clock;
-  const Launch &launch;
-  const Clock::time_point start; ///< If the launch has a time limit.
-
-private:
-  uint64_t clusters;
-  const unsigned workers;
-  unsigned seed;
-  std::atomic<bool> failed = false;
-  std::optional<KernelFault> firstFault;
-  alignas(64) std::atomic<uint64_t> next = 0;
-};
 
 void work(Grid &grid, unsigned worker);
 
