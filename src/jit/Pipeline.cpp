@@ -94,6 +94,7 @@ constexpr Step warpSteps[] = {
     {"merge-loads", mergeLoads},
     {"prefetch-ahead", prefetchAhead},
     {"step-together", stepTogether},
+    {"separate-edges", separateEdges},
     {"lower-to-warps", lowerToWarps},
     {"inline-lane-loops", inlineLaneLoops},
     {"lower-ops", lowerOps},

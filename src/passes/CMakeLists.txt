@@ -69,6 +69,7 @@ softwarp_component(passes
     warp/OrderByLanes.cpp
     warp/PackLoads.cpp
     warp/Prefetch.cpp
+    warp/SeparateEdges.cpp
     warp/Shape.cpp
     warp/SpecialiseStrides.cpp
     warp/SplitAtBarriers.cpp

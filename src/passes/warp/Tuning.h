@@ -19,6 +19,7 @@ void specialiseStrides(Unit &unit);
 void outlineLaneLoops(Unit &unit);
 void inlineLaneLoops(Unit &unit);
 
+void separateEdges(Unit &unit);
 void stepTogether(Unit &unit);
 void prefetchAhead(Unit &unit);
 void orderByLanes(Unit &unit);
