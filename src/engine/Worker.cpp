@@ -178,7 +178,9 @@ bool Worker::runNewClusters(size_t mayStall) {
                  "the host has no memory for the block's stacks and locals"});
       return false;
     }
-    cluster->start(claimed.next++, multiprocessor);
+    const unsigned count = cluster->start(claimed.next, claimed.end - claimed.next, multiprocessor);
+    claimed.next += count;
+    unreported += count - 1;
     if (!advance(*cluster)) {
       stalled.push_back(cluster);
       idle.pop_back();

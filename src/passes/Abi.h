@@ -68,6 +68,8 @@ struct StrandContext {
   /// For a resumable warp: its lanes that have not exited, and the results of their last wait.
   const uint32_t *liveLanes, *results;
   uint32_t isSplit; ///< Whether such a warp has become several strands.
+  /// If the kernel `sweepsRows`: how many blocks to run along x, and which of them is running.
+  uint32_t blocks, blocksPassed;
   /// Under an observer: see engine/Observer.h.
   EventValues *event;
   const uint64_t *observerWords;
@@ -91,6 +93,7 @@ struct KernelFacts {
   uint32_t flushesSubnormals; ///< Whether it must run in the CPU's flush-to-zero mode.
   uint32_t emulated;          ///< Built with -deviceemu: any host address is valid.
   uint32_t debuggable;        ///< It keeps a debugger informed: see passes/debug/DebugAbi.h.
+  uint32_t sweepsRows;        ///< One call can run several blocks.
   uint32_t parksAtStart;      ///< Each thread yields once before its first line.
 };
 

@@ -74,6 +74,7 @@ softwarp_component(passes
     warp/SpecialiseStrides.cpp
     warp/SplitAtBarriers.cpp
     warp/StepTogether.cpp
+    warp/SweepRows.cpp
     warp/UnrollRows.cpp
     warp/Vectorise.cpp
     warp/WarpBuilder.cpp

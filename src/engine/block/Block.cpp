@@ -113,7 +113,9 @@ bool Block::prepare(const Launch &next, uint64_t stackLimit) {
   return true;
 }
 
-void Block::start(Dim3 at, unsigned multiprocessor) {
+void Block::start(Dim3 at, unsigned count, unsigned multiprocessor) {
+  seats[0].blocks = count;
+  seats[0].blocksPassed = 0;
   context.index[0] = at.x;
   context.index[1] = at.y;
   context.index[2] = at.z;

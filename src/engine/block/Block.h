@@ -40,7 +40,8 @@ public:
   /// at `stackLimit`. False if there is no memory for it.
   bool prepare(const Launch &launch, uint64_t stackLimit);
 
-  void start(Dim3 at, unsigned multiprocessor);
+  /// A kernel that `sweepsRows` runs `count` blocks, from there along x.
+  void start(Dim3 at, unsigned count, unsigned multiprocessor);
 
   enum class Outcome { Finished, Spinning, Deadlocked };
 
@@ -55,7 +56,9 @@ public:
   /// Lets go of what belongs to the launch.
   void retire() { watch.reset(); }
 
-  Dim3 position() const { return {context.index[0], context.index[1], context.index[2]}; }
+  Dim3 position() const {
+    return {context.index[0] + seats[0].blocksPassed, context.index[1], context.index[2]};
+  }
 
   /// The thread that ran last. The warp engine names it only before a trap, a service or a call.
   unsigned lastThread() const { return lastSeat->thread; }

@@ -23,6 +23,7 @@ std::unique_ptr<Cluster> Cluster::create(unsigned size) {
 bool Cluster::prepare(const Launch &launch, uint64_t stackLimit) {
   shape = launch.cluster.value_or(Dim3());
   extent = clustersIn(launch);
+  sweepsRows = launch.kernel->facts.sweepsRows && members.size() == 1 && !launch.observer;
   threadsPerBlock = launch.kernel->block.volume();
   for (unsigned i = 0; i < members.size(); ++i) {
     members[i].place = shape.position(i);
@@ -32,13 +33,15 @@ bool Cluster::prepare(const Launch &launch, uint64_t stackLimit) {
   return true;
 }
 
-void Cluster::start(uint64_t index, unsigned multiprocessor) {
+unsigned Cluster::start(uint64_t index, uint64_t available, unsigned multiprocessor) {
   const Dim3 at = index < extent.x ? Dim3{uint32_t(index), 0, 0} : extent.position(index);
+  const unsigned count = sweepsRows ? std::min<uint64_t>(available, extent.x - at.x) : 1;
   for (auto &[block, place, outcome] : members) {
     block->start({at.x * shape.x + place.x, at.y * shape.y + place.y, at.z * shape.z + place.z},
-                 multiprocessor);
+                 count, multiprocessor);
     outcome = Outcome::Spinning;
   }
+  return count;
 }
 
 Outcome Cluster::run() {

@@ -23,7 +23,8 @@ public:
 
   /// As for a block.
   bool prepare(const Launch &launch, uint64_t stackLimit);
-  void start(uint64_t index, unsigned multiprocessor);
+  /// Takes the first of the clusters from `index` on, or several if the kernel can. Says how many.
+  unsigned start(uint64_t index, uint64_t available, unsigned multiprocessor);
   Block::Outcome run();
   Stall judgeStall(bool moreBlocks);
   void retire();
@@ -50,6 +51,7 @@ private:
   std::vector<Member> members;
   Dim3 shape, extent;
   unsigned rank = 0, threadsPerBlock = 0;
+  bool sweepsRows = false;
 };
 
 } // namespace softwarp::engine

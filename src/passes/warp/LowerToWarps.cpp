@@ -5,6 +5,7 @@
 #include "passes/Passes.h"
 #include "passes/analysis/Reach.h"
 #include "passes/warp/SplitAtBarriers.h"
+#include "passes/warp/SweepRows.h"
 #include "passes/warp/Vectorise.h"
 
 #include "ir/Ops.h"
@@ -91,6 +92,21 @@ Function *vectoriseAs(abi::Form form, Unit &unit, const Linearization &flow,
   return function;
 }
 
+/// Null if the warps might not all reach the same barriers.
+Function *vectoriseAsLoops(Unit &unit, const Linearization &flow, const LaneShapes &shapes) {
+  Function *function = vectoriseAs(abi::Form::Looped, unit, flow, shapes);
+  const Sweep sweep = chooseSweep(unit, flow, shapes);
+  if (sweep == Sweep::EachWarp)
+    sweepRows(unit, *function);
+  if (!splitAtBarriers(unit, *function)) {
+    function->eraseFromParent();
+    return nullptr;
+  }
+  if (sweep == Sweep::EachBlock)
+    sweepRows(unit, *function);
+  return function;
+}
+
 } // namespace
 
 std::string whyNotWarp(const Unit &unit) {
@@ -122,10 +138,7 @@ void lowerToWarps(Unit &unit) {
   Linearization flow(kernel, [&](const BasicBlock *block) { return !beforeWait.contains(block); });
   const LaneShapes shapes(kernel, unit.shape.block, flow);
 
-  Function *warps =
-      neverWaits(kernel, flow) ? vectoriseAs(abi::Form::Looped, unit, flow, shapes) : nullptr;
-  if (warps && !splitAtBarriers(unit, *warps))
-    std::exchange(warps, nullptr)->eraseFromParent();
+  Function *warps = neverWaits(kernel, flow) ? vectoriseAsLoops(unit, flow, shapes) : nullptr;
   if (!warps) {
     flow.update([](const BasicBlock *) { return false; }, waits);
     warps = vectoriseAs(abi::Form::Resumable, unit, flow, shapes);
