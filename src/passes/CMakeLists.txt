@@ -10,6 +10,7 @@ softwarp_component(passes
     analysis/Products.cpp
     analysis/Polling.cpp
     analysis/Reach.cpp
+    analysis/Terms.cpp
     analysis/WideAccesses.cpp
     debug/DescribeVariables.cpp
     debug/InformDebugger.cpp

@@ -139,20 +139,23 @@ Value *partOf(IRBuilder<> &builder, Value *value, ArrayRef<int> lanes) {
 
 /// Takes the signs of one register at a time. LLVM would first pack all lanes into bytes, in a
 /// chain of shuffles that takes three times as long.
-void collectBits(BitCastInst &bits, unsigned registerBits) {
-  const unsigned width = comparedBits(bits.getOperand(0), bits.getParent());
+Value *collectBits(IRBuilder<> &builder, Value *mask, unsigned registerBits, unsigned depth = 0) {
+  const unsigned width = comparedBits(mask, builder.GetInsertBlock());
+  if (auto *logic = dyn_cast<BinaryOperator>(mask);
+      !width && logic && logic->isBitwiseLogicOp() && depth < 4)
+    return builder.CreateBinOp(logic->getOpcode(),
+                               collectBits(builder, logic->getOperand(0), registerBits, depth + 1),
+                               collectBits(builder, logic->getOperand(1), registerBits, depth + 1));
   if (width < 32)
-    return;
-  IRBuilder<> builder(&bits);
+    return toBits(builder, mask);
   const unsigned count = registerBits / width;
-  Value *all = ConstantInt::get(bits.getType(), 0);
-  for (unsigned first = 0; first < bits.getType()->getIntegerBitWidth(); first += count) {
-    Value *part = partOf(builder, bits.getOperand(0), createSequentialMask(first, count, 0));
-    part =
-        builder.CreateZExt(builder.CreateBitCast(part, builder.getIntNTy(count)), bits.getType());
-    all = builder.CreateOr(builder.CreateShl(part, first), all);
+  Value *all = builder.getInt32(0);
+  for (unsigned first = 0; first < abi::warpSize; first += count) {
+    Value *part = partOf(builder, mask, createSequentialMask(first, count, 0));
+    part = builder.CreateBitCast(part, builder.getIntNTy(count));
+    all = builder.CreateOr(builder.CreateShl(builder.CreateZExt(part, all->getType()), first), all);
   }
-  replaceAndErase(bits, all);
+  return all;
 }
 
 /// With AVX-512, LLVM 19's instruction selector moves `or` and `xor` to the mask registers and back
@@ -183,8 +186,10 @@ void keepMasksInIntegers(Unit &unit) {
       if (isMask(*instruction))
         convertUsesElsewhere(*instruction);
     for (BitCastInst *cast : collect<BitCastInst>(*unit.kernel))
-      if (isMask(*cast->getOperand(0)) && cast->getType()->isIntegerTy(abi::warpSize))
-        collectBits(*cast, unit.stock.vectorUnit().bits);
+      if (IRBuilder<> builder(cast);
+          isMask(*cast->getOperand(0)) && cast->getType()->isIntegerTy(abi::warpSize))
+        replaceAndErase(*cast,
+                        collectBits(builder, cast->getOperand(0), unit.stock.vectorUnit().bits));
   }
   if (unit.stock.vectorUnit().isModern)
     for (BitCastInst *cast : collect<BitCastInst>(*unit.kernel))

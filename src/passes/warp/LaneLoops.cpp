@@ -3,7 +3,8 @@
 //   for (k = start[row]; k < start[row + 1]; ++k) sum += value[k] * x[column[k]];
 //
 // As vector code that is three gathers for each trip of the longest row, which walk through 32 rows
-// at once. A lane by itself reads its row in order, and takes only its own trips.
+// at once. A lane by itself reads its row in order, and takes only its own trips. The body
+// of an `if` gets the same treatment, where it is little but gathers and scatters.
 #include "ir/Ops.h"
 #include "passes/analysis/Addresses.h"
 #include "passes/analysis/Reach.h"
@@ -26,6 +27,8 @@ constexpr StringLiteral laneLoopAttribute = "softwarp-lane-loop";
 /// Rough cycles for one trip of all 32 lanes.
 struct Costs {
   double vector = 0, scalar = 0;
+
+  void operator+=(Costs more) { vector += more.vector, scalar += more.scalar; }
 };
 
 bool isScattered(const Shape &address) {
@@ -44,14 +47,33 @@ Costs costsOf(Instruction &instruction, const LaneShapes &shapes) {
   return {shapes[&instruction].varying ? 2.0 : 0.3, 10};
 }
 
-bool canRunByLane(const Loop &loop) {
-  auto isPlain = [](const Instruction &instruction) {
+bool canRunByLane(const BasicBlock *block) {
+  return all_of(*block, [](const Instruction &instruction) {
     return !needsLockstep(instruction) &&
            (!isa<CallInst>(instruction) || isa<IntrinsicInst>(instruction) ||
             ir::isOfClass(instruction, ir::OpClass::Pure));
-  };
+  });
+}
+
+bool canRunByLane(const Loop &loop) {
   return loop.isInnermost() && loop.getUniqueExitBlock() &&
-         all_of(loop.blocks(), [&](const BasicBlock *block) { return all_of(*block, isPlain); });
+         all_of(loop.blocks(), [](const BasicBlock *block) { return canRunByLane(block); });
+}
+
+/// The body of an `if` that only moves scattered data, as a step up a tree does.
+bool isScatteredUpdate(BasicBlock &block, const Linearization &flow, const LaneShapes &shapes) {
+  const BasicBlock *before = block.getSinglePredecessor();
+  if (!before || !flow[before].diverges || !block.getSingleSuccessor() || !canRunByLane(&block))
+    return false;
+  Costs total{.scalar = 24}; // for the loop over lanes
+  for (Instruction &instruction : block) {
+    if (isa<PHINode>(instruction) || any_of(instruction.users(), [&](User *user) {
+          return cast<Instruction>(user)->getParent() != &block;
+        }))
+      return false;
+    total += costsOf(instruction, shapes);
+  }
+  return total.vector > total.scalar;
 }
 
 bool isQuickerByLane(const Loop &loop, const Linearization &flow, const LaneShapes &shapes) {
@@ -61,11 +83,8 @@ bool isQuickerByLane(const Loop &loop, const Linearization &flow, const LaneShap
     tripsDiffer |= flow[block].diverges && loop.isLoopExiting(block);
     if (flow[block].diverges && !loop.isLoopExiting(block))
       total.scalar += 64; // some of them mispredicted
-    for (Instruction &instruction : *block) {
-      const Costs costs = costsOf(instruction, shapes);
-      total.vector += costs.vector;
-      total.scalar += costs.scalar;
-    }
+    for (Instruction &instruction : *block)
+      total += costsOf(instruction, shapes);
   }
   // A sum's additions wait for each other.
   if (any_of(loop.getHeader()->phis(),
@@ -74,19 +93,19 @@ bool isQuickerByLane(const Loop &loop, const Linearization &flow, const LaneShap
   return total.vector * (tripsDiffer ? 1.6 : 1) > 1.3 * total.scalar;
 }
 
-/// The loop becomes a call that gives the values of its exit's phis.
-void outline(Loop &loop) {
-  BasicBlock *preheader = loop.getLoopPreheader(), *exit = loop.getUniqueExitBlock();
+/// The blocks become a call that gives the values of their exit's phis. The first is their entry.
+void outline(BasicBlock *preheader, ArrayRef<BasicBlock *> blocks, BasicBlock *exit) {
   Function &kernel = *preheader->getParent();
   LLVMContext &context = kernel.getContext();
   const SmallVector<PHINode *> outputs(make_pointer_range(exit->phis()));
   SetVector<Value *> inputs;
   auto addInputs = [&](Instruction &user) {
     for (Value *operand : user.operand_values())
-      if (auto *made = dyn_cast<Instruction>(operand); made && !loop.contains(made))
+      if (auto *made = dyn_cast<Instruction>(operand);
+          made && !is_contained(blocks, made->getParent()))
         inputs.insert(made);
   };
-  for (BasicBlock *block : loop.blocks())
+  for (BasicBlock *block : blocks)
     for_each(*block, addInputs);
   for_each(exit->phis(), addInputs);
 
@@ -105,9 +124,9 @@ void outline(Loop &loop) {
   preheader->getTerminator()->setSuccessor(0, exit);
   BasicBlock *entry = BasicBlock::Create(context, "", function),
              *leave = BasicBlock::Create(context, "", function);
-  BranchInst::Create(loop.getHeader(), entry);
-  loop.getHeader()->replacePhiUsesWith(preheader, entry);
-  for (BasicBlock *block : loop.blocks()) {
+  BranchInst::Create(blocks.front(), entry);
+  blocks.front()->replacePhiUsesWith(preheader, entry);
+  for (BasicBlock *block : blocks) {
     block->getTerminator()->replaceSuccessorWith(exit, leave);
     function->splice(leave->getIterator(), &kernel, block->getIterator());
   }
@@ -133,12 +152,20 @@ void outlineLaneLoops(Unit &unit) {
   Linearization flow(*unit.kernel);
   SmallVector<Loop *> chosen = flow.loops.getLoopsInPreorder();
   erase_if(chosen, [](const Loop *loop) { return !canRunByLane(*loop); });
-  if (chosen.empty())
-    return;
   const LaneShapes shapes(*unit.kernel, unit.shape.block, flow);
   erase_if(chosen, [&](const Loop *loop) { return !isQuickerByLane(*loop, flow, shapes); });
+  SmallVector<BasicBlock *> updates;
+  for (BasicBlock &block : *unit.kernel)
+    if (!is_contained(chosen, flow.loops.getLoopFor(&block)) &&
+        isScatteredUpdate(block, flow, shapes))
+      updates.push_back(&block);
+
   for (Loop *loop : chosen)
-    outline(*loop);
+    outline(loop->getLoopPreheader(), loop->getBlocks(), loop->getUniqueExitBlock());
+  for (BasicBlock *block : updates) {
+    BasicBlock *body = block->splitBasicBlock(block->begin());
+    outline(block, body, body->splitBasicBlock(body->getTerminator()));
+  }
 }
 
 void inlineLaneLoops(Unit &unit) {

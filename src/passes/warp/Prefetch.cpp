@@ -9,6 +9,7 @@
 #include "ir/Ops.h"
 #include "passes/analysis/Addresses.h"
 #include "passes/analysis/Evolution.h"
+#include "passes/analysis/Terms.h"
 #include "passes/warp/Guesses.h"
 #include "passes/warp/Tuning.h"
 #include "passes/warp/WarpBuilder.h"
@@ -17,7 +18,6 @@
 #include "llvm/IR/ConstantFold.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/PatternMatch.h"
 
 #include <map>
 
@@ -130,33 +130,6 @@ Value *driftOverBlocks(IRBuilder<> &builder, Value *address, unsigned blocks) {
   return Drift(builder, move)(address);
 }
 
-/// An address as a sum of multiples of values, as if nothing wrapped.
-struct Terms {
-  void add(Value *value, uint64_t factor = 1, unsigned depth = 0) {
-    using namespace PatternMatch;
-    Value *a, *b;
-    ConstantInt *known;
-    if (match(value, m_ConstantInt(known))) {
-      offset += factor * known->getSExtValue();
-    } else if (++depth > 8) {
-      factors[value] += factor;
-    } else if (match(value, m_CombineOr(m_AddLike(m_Value(a), m_Value(b)),
-                                        m_PtrAdd(m_Value(a), m_Value(b))))) {
-      add(a, factor, depth);
-      add(b, factor, depth);
-    } else if (match(value, m_Shl(m_Value(a), m_ConstantInt(known)))) {
-      add(a, factor << known->getLimitedValue(63), depth);
-    } else if (match(value, m_ZExtOrSExt(m_Value(a)))) {
-      add(a, factor, depth);
-    } else {
-      factors[value] += factor;
-    }
-  }
-
-  std::map<Value *, uint64_t> factors;
-  uint64_t offset = 0;
-};
-
 /// Accesses whose addresses differ by constants, by those.
 using Family = std::map<int64_t, Instruction *>;
 
@@ -170,8 +143,7 @@ public:
     for (Instruction *access : collect<Instruction>(*unit.kernel))
       if (Value *address = getLoadStorePointerOperand(access);
           address && !access->isVolatile() && windowOf(address) == Window::Unknown) {
-        Terms terms;
-        terms.add(address);
+        const Terms terms(address);
         families[{analyses.loops.getLoopFor(access->getParent()), terms.factors}].emplace(
             terms.offset, access);
       }

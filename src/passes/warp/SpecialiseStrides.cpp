@@ -96,6 +96,10 @@ void isolate(const SetVector<BasicBlock *> &region) {
 BasicBlock *copyRegion(const SetVector<BasicBlock *> &region, Value *shared, Value *known) {
   ValueToValueMapTy copies;
   copies[shared] = known;
+  Value *stride;
+  if (isa<Constant>(known) && match(shared, m_Add(m_Value(stride), m_AllOnes())))
+    copies[stride] =
+        ConstantExpr::getAdd(cast<Constant>(known), ConstantInt::get(known->getType(), 1));
   SmallVector<BasicBlock *> blocks;
   for (BasicBlock *block : region) {
     blocks.push_back(CloneBasicBlock(block, copies, "", block->getParent()));

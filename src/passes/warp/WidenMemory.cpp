@@ -1,5 +1,6 @@
 // Accesses through addresses whose shape is known: see WarpAccess.h.
 #include "passes/analysis/Addresses.h"
+#include "passes/analysis/Terms.h"
 #include "passes/warp/Guesses.h"
 #include "passes/warp/WarpAccess.h"
 
@@ -276,9 +277,12 @@ bool WarpAccess::storeIntoWindow() {
       span > std::min<int64_t>(maxShuffled, 2 * warpSize * fields.size() + warpSize) ||
       span * fieldSize > int64_t(abi::layout::slack) / 2)
     return false;
-  SmallVector<int, maxShuffled> sources(alignTo(span, windowPiece), PoisonMaskElem);
+  // `a[i]` and `a[i + 1]` get the same vectors, or the second's loads would stall on the first's.
+  const int64_t phase = Terms(address).offset / fieldSize % windowPiece,
+                lowest = shape.minDistance() - phase * fieldSize;
+  SmallVector<int, maxShuffled> sources(alignTo(phase + span, windowPiece), PoisonMaskElem);
   for (unsigned lane = 0; lane < warpSize; ++lane) {
-    const int64_t distance = shape.distance(lane) - shape.minDistance();
+    const int64_t distance = shape.distance(lane) - lowest;
     if (distance % fieldSize)
       return false;
     for (size_t field = 0; field < fields.size(); ++field)
@@ -295,8 +299,8 @@ bool WarpAccess::storeIntoWindow() {
     if (all_of(laneBits, std::logical_not()))
       continue;
     Value *values = builder.CreateShuffleVector(all, piece);
-    Value *to = builder.CreatePtrAdd(builder.at(address),
-                                     builder.getInt64(shape.minDistance() + first * fieldSize));
+    Value *to =
+        builder.CreatePtrAdd(builder.at(address), builder.getInt64(lowest + first * fieldSize));
     Value *isIdle = builder.CreateIsNull(
         builder.CreateAnd(builder.CreateVectorSplat(windowPiece, builder.mask),
                           ConstantDataVector::get(builder.getContext(), laneBits)));
