@@ -7,7 +7,6 @@
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/InstIterator.h"
@@ -153,10 +152,7 @@ Expected<std::string> linkContainers(ArrayRef<ir::Container> containers) {
     if (Linker::linkModules(program, std::move(*module)))
       return createStringError("cannot link the device code: " + problems);
   }
-  std::string bitcode;
-  raw_string_ostream stream(bitcode);
-  WriteBitcodeToFile(program, stream);
-  return bitcode;
+  return ir::bitcodeOf(program);
 }
 
 Expected<std::unique_ptr<Module>> extractKernel(StringRef bitcode, StringRef name,

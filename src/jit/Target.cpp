@@ -28,17 +28,17 @@ struct Cpu {
 };
 
 const Cpu &chosenCpu() {
-  static const Cpu &cpu = *[] {
+  static const Cpu cpu = [] {
     // Masked gathers are compact and at least as quick as 32 tests and loads, on any CPU with AVX2.
     std::vector<std::string> features{"+fast-gather", "-prefer-256-bit"};
     if (settings().cpu.empty())
       for (const auto &feature : sys::getHostCPUFeatures())
         features.push_back(((feature.getValue() ? "+" : "-") + feature.getKey()).str());
     sort(features);
-    auto *chosen = new Cpu{settings().cpu, join(features, ",")}; // never freed, for use at exit
-    if (chosen->name.empty())
-      chosen->name = sys::getHostCPUName() == "generic" ? "x86-64" : sys::getHostCPUName();
-    chosen->description = chosen->name + " " + chosen->features;
+    Cpu chosen{settings().cpu, join(features, ",")};
+    if (chosen.name.empty())
+      chosen.name = sys::getHostCPUName() == "generic" ? "x86-64" : sys::getHostCPUName();
+    chosen.description = chosen.name + " " + chosen.features;
     return chosen;
   }();
   return cpu;
