@@ -47,7 +47,7 @@ def by_name(*parts: Part) -> dict[str, Part]:
 
 
 USUAL = (
-    by_name(suites.kernels, suites.avx2, suites.cores)
+    by_name(suites.kernels, suites.opencl, suites.avx2, suites.cores)
     | by_name(latency.first_run, latency.build, latency.start, latency.growth)
     | by_name(launches, thrust, wmma, libraries)
 )
@@ -78,7 +78,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("parts", nargs="*", default=list(USUAL), metavar="PART", help="default: all but the tools")
-    add("--suite", type=Path, default=HERE / "kernels", help="another folder of kernels and twins")
+    add("--suite", type=Path, action="append", help="a folder of kernels and twins; repeatable")
     add("--kernel", action="append", default=[], help="only this kernel of the suite; repeatable")
     add("--rounds", type=int, default=1, help="measure this often, and keep the least times")
     add("--tolerance", type=float, default=1e-3, help="how far checksums may differ, relatively")
@@ -101,7 +101,7 @@ def main() -> int:
         setup = Setup(
             softwarp=arguments.softwarp,
             nvcc=arguments.nvcc,
-            suite=arguments.suite,
+            suites=tuple(arguments.suite or (HERE / "classic", HERE / "kernels")),
             kernels=tuple(arguments.kernel),
             rounds=arguments.rounds,
             tolerance=arguments.tolerance,

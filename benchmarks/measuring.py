@@ -27,7 +27,7 @@ class Setup:
 
     softwarp: Path
     nvcc: Path | None
-    suite: Path
+    suites: tuple[Path, ...]
     kernels: tuple[str, ...]
     rounds: int
     tolerance: float

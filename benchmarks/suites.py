@@ -1,14 +1,16 @@
 """The figures that come from a suite of kernels with native twins.
 
 A suite is a folder in which each NAME.cu has a twin, NAME.cpp or else native.cpp. Both programs
-take kernels' names, or --list, and print `name milliseconds checksum`.
+take kernels' names, or --list, and print `name milliseconds checksum`. So does NAME.opencl.cpp, if
+it is there.
 """
 
 import functools
+import itertools
 import math
 import os
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -39,10 +41,11 @@ class Family:
     kernels: list[str]
 
 
-def sources(setup: Setup) -> list[Path]:
-    if found := sorted(setup.suite.glob("*.cu")):
-        return found
-    raise Failure(f"{setup.suite} has no .cu file")
+def sources(setup: Setup) -> Iterator[Path]:
+    for suite in setup.suites:
+        if not (found := sorted(suite.glob("*.cu"))):
+            raise Failure(f"{suite} has no .cu file")
+        yield from found
 
 
 @functools.cache
@@ -54,7 +57,7 @@ def families(setup: Setup) -> list[Family]:
         if wanted := [name for name in names if name in (setup.kernels or names)]:
             found.append(Family(source, program, wanted))
     if unknown := set(setup.kernels).difference(*(family.kernels for family in found)):
-        raise Failure(f"{setup.suite} has no kernel named {' or '.join(sorted(unknown))}")
+        raise Failure(f"there is no kernel named {' or '.join(sorted(unknown))}")
     return found
 
 
@@ -67,35 +70,59 @@ def native(setup: Setup, family: Family, cpu: str) -> Way:
     return Way("native", [program], {"OMP_PROC_BIND": "true"})
 
 
-def compare(setup: Setup, family: Family, ours: Way, peer: Way) -> Iterator[float]:
-    """Gives each kernel's ratio. The sides take turns, and each has the least of its times."""
-    for kernel in family.kernels:
-        turns = [(ours.measure(kernel), peer.measure(kernel)) for _ in range(setup.rounds)]
-        for (_, checksum), (_, expected) in turns:
+def compare(setup: Setup, kernel: str, ours: Way, *peers: Way) -> float:
+    """Our time over the fastest peer's. They take turns, and each has the least of its times."""
+    turns = [[way.measure(kernel) for way in (ours, *peers)] for _ in range(setup.rounds)]
+    for (_, checksum), *others in turns:
+        for peer, (_, expected) in zip(peers, others, strict=True):
             if not math.isclose(checksum, expected, rel_tol=setup.tolerance):
                 raise Failure(f"{kernel}: {ours.name} gives {checksum}, {peer.name} {expected}")
-        our_time, their_time = (min(side)[0] for side in zip(*turns, strict=True))
-        yield report(kernel, our_time, peer.name, their_time)
+    our_time, *their_times = (min(side)[0] for side in zip(*turns, strict=True))
+    best, name = min(zip(their_times, (peer.name for peer in peers), strict=True))
+    return report(kernel, our_time, name, best)
 
 
-def summarise(setup: Setup, ways: Sequence[tuple[Way, Way]]) -> None:
-    ratios = [
-        ratio
-        for family, (ours, peer) in zip(families(setup), ways, strict=True)
-        for ratio in compare(setup, family, ours, peer)
-    ]
-    mean = statistics.geometric_mean(ratios)
-    print(f"geometric mean {mean:.2f}, from {min(ratios):.2f} to {max(ratios):.2f}")
+def summarise(setup: Setup, ways: Callable[[Family], Sequence[Way]]) -> None:
+    """A table for each suite. A family's first way is ours, and it may have none."""
+    for suite, members in itertools.groupby(families(setup), lambda family: family.source.parent):
+        ratios = [
+            compare(setup, kernel, *sides)
+            for family in members
+            if (sides := ways(family))
+            for kernel in family.kernels
+        ]
+        if ratios:
+            mean, least, most = statistics.geometric_mean(ratios), min(ratios), max(ratios)
+            print(f"{suite.name}: geometric mean {mean:.2f}, from {least:.2f} to {most:.2f}")
 
 
 def against_native(setup: Setup, cpu: str, env: Environment) -> None:
-    ways = [(Way("softwarp", [f.program], env), native(setup, f, cpu)) for f in families(setup)]
-    summarise(setup, ways)
+    summarise(setup, lambda f: (Way("softwarp", [f.program], env), native(setup, f, cpu)))
 
 
 def kernels(setup: Setup) -> None:
     """The suite's kernels, over their native twins"""
     against_native(setup, "native", {})
+
+
+def opencl(setup: Setup) -> None:
+    """The same, over the fastest of the OpenCL runtimes that OCL_ICD_VENDORS lists"""
+    if "OCL_ICD_VENDORS" not in os.environ:
+        raise Skipped("OCL_ICD_VENDORS names no runtime")
+    runtimes = os.environ["OCL_ICD_VENDORS"].split(":")
+
+    def ways(family: Family) -> list[Way]:
+        twin, program = family.source.with_suffix(".opencl.cpp"), family.program.with_suffix(".cl")
+        if not twin.exists():
+            return []
+        # A runtime may come with a newer C++ library than the compiler's.
+        run("g++", "-O2", twin, "-o", program, "-lOpenCL", "-static-libstdc++", "-static-libgcc")
+        return [Way("softwarp", [family.program])] + [
+            Way(f"runtime {number}", [program], {"OCL_ICD_VENDORS": runtime})
+            for number, runtime in enumerate(runtimes, start=1)
+        ]
+
+    summarise(setup, ways)
 
 
 def avx2(setup: Setup) -> None:
@@ -112,14 +139,14 @@ def cores(setup: Setup) -> None:
     def on(name: str, count: int, family: Family) -> Way:
         return Way(name, ["taskset", "--cpu-list", ",".join(usable[:count]), family.program])
 
-    summarise(setup, [(on("one core", 1, f), on("two cores", 2, f)) for f in families(setup)])
+    summarise(setup, lambda family: (on("one core", 1, family), on("two cores", 2, family)))
 
 
 def under_tool(setup: Setup, *verb: str) -> None:
-    def ways(program: Path) -> tuple[Way, Way]:
-        return Way(verb[0], [setup.softwarp, *verb, program]), Way("run", [program])
+    def ways(family: Family) -> tuple[Way, Way]:
+        return Way(verb[0], [setup.softwarp, *verb, family.program]), Way("run", [family.program])
 
-    summarise(setup, [ways(family.program) for family in families(setup)])
+    summarise(setup, ways)
 
 
 def check_memory(setup: Setup) -> None:
