@@ -196,9 +196,7 @@ private:
         !drift || (known && known->getValue().abs().ult(cacheLine / 2)))
       return;
     ++count;
-    builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
-                            {builder.CreatePtrAdd(address, drift), /*write=*/builder.getInt32(0),
-                             /*locality=*/builder.getInt32(3), /*data=*/builder.getInt32(1)});
+    createPrefetch(builder, builder.CreatePtrAdd(address, drift), /*toWrite=*/false);
   }
 
   const Unit &unit;
@@ -207,6 +205,13 @@ private:
 };
 
 } // namespace
+
+Value *createPrefetch(IRBuilderBase &builder, Value *address, bool toWrite) {
+  return builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
+                                 {address, builder.getInt32(toWrite),
+                                  /*locality=*/builder.getInt32(3),
+                                  /*data=*/builder.getInt32(1)});
+}
 
 void prefetchAhead(Unit &unit) {
   unit.stock.run(*unit.kernel, "loop-simplify");

@@ -125,6 +125,7 @@ llvm::Value *widenComparison(WarpBuilder &builder, llvm::ICmpInst &comparison);
 /// For a vector of 2 or 4 words in each lane. With `contiguous`, each follows the one before.
 Values loadRecords(WarpBuilder &builder, llvm::FixedVectorType *record, bool contiguous,
                    llvm::function_ref<llvm::Value *(unsigned lane)> addressOf);
+llvm::Value *createPrefetch(llvm::IRBuilderBase &builder, llvm::Value *address, bool toWrite);
 void widenPrefetch(WarpBuilder &builder, llvm::CallInst &prefetch);
 void widenEvent(WarpBuilder &builder, llvm::CallInst &observe);
 /// Returns the lanes that remain in the strand, if the warp can be split here.

@@ -18,6 +18,11 @@ void widenAtomic(WarpBuilder &builder, CallInst &atomic) {
   auto update = [&](WarpBuilder::Lane &lane) {
     return emitAtomic(builder, atomic, lane[address], lane[value], expectedIn(lane));
   };
+  // A locked instruction waits for its cache line alone, where prefetches wait together.
+  if (builder.shapes[address].varying && !needsNoLock(atomic))
+    builder.forEachLane(builder.getVoidTy(), [&](WarpBuilder::Lane &lane) {
+      return createPrefetch(builder, lane[address], /*toWrite=*/true);
+    });
   if (!builder.shapes[address].isUniform())
     return atomic.use_empty() && needsNoLock(atomic)
                ? builder.quicklyForEachLane(update)
