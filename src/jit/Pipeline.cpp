@@ -7,7 +7,7 @@
 #include "passes/debug/DebugPasses.h"
 #include "passes/observe/Checks.h"
 #include "passes/observe/CountWork.h"
-#include "passes/warp/Tuning.h"
+#include "passes/warp/tuning/Tuning.h"
 #include "support/Messages.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -59,32 +59,33 @@ softwarp_component(passes
     scalar/UnrollOverLocals.cpp
     thread/LowerWaits.cpp
     thread/TrackPositions.cpp
-    warp/FactorInductions.cpp
+    warp/tuning/FactorInductions.cpp
     warp/Guesses.cpp
-    warp/IntegerMasks.cpp
-    warp/LaneLoops.cpp
+    warp/tuning/IntegerMasks.cpp
+    warp/tuning/LaneLoops.cpp
     warp/LaneShapes.cpp
+    warp/LikelyStride.cpp
     warp/LowerToWarps.cpp
-    warp/MergeLoads.cpp
-    warp/MergeStores.cpp
-    warp/OrderByLanes.cpp
-    warp/PackLoads.cpp
-    warp/Prefetch.cpp
-    warp/SeparateEdges.cpp
+    warp/tuning/MergeLoads.cpp
+    warp/tuning/MergeStores.cpp
+    warp/tuning/OrderByLanes.cpp
+    warp/tuning/PackLoads.cpp
+    warp/tuning/Prefetch.cpp
+    warp/tuning/SeparateEdges.cpp
     warp/Shape.cpp
-    warp/SpecialiseStrides.cpp
+    warp/tuning/SpecialiseStrides.cpp
     warp/SplitAtBarriers.cpp
-    warp/StepTogether.cpp
-    warp/SweepRows.cpp
-    warp/UnrollRows.cpp
+    warp/tuning/StepTogether.cpp
+    warp/tuning/SweepRows.cpp
+    warp/tuning/UnrollRows.cpp
     warp/Vectorise.cpp
-    warp/WarpBuilder.cpp
-    warp/WidenArithmetic.cpp
-    warp/WidenAtomics.cpp
-    warp/WidenComparisons.cpp
-    warp/WidenEvents.cpp
-    warp/WidenMemory.cpp
-    warp/WidenRecords.cpp
-    warp/WidenScattered.cpp
-    warp/WidenSync.cpp
+    warp/widen/WarpBuilder.cpp
+    warp/widen/WidenArithmetic.cpp
+    warp/widen/WidenAtomics.cpp
+    warp/widen/WidenComparisons.cpp
+    warp/widen/WidenEvents.cpp
+    warp/widen/WidenMemory.cpp
+    warp/widen/WidenRecords.cpp
+    warp/widen/WidenScattered.cpp
+    warp/widen/WidenSync.cpp
   USES softwarp_ir)

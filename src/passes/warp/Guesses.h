@@ -6,7 +6,7 @@
 // a few scalar instructions test that, and the warps at the edges take a slower way.
 #pragma once
 
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 namespace softwarp::passes {
 
@@ -19,10 +19,5 @@ std::optional<WarpBuilder::Lanes> emitGuess(WarpBuilder &builder, llvm::Instruct
 /// What makes an assumed shape fail, from the rarest to the commonest.
 enum class Risk { Wrapping, Edges, ShortRows };
 Risk riskOf(const llvm::Value *value, const LaneShapes &shapes, unsigned depth = 0);
-
-inline constexpr unsigned likelyGroup = 8;
-
-/// By how much a value probably rises from lane to lane, within groups of `likelyGroup` lanes.
-std::optional<int64_t> likelyStride(const llvm::Value *value, const LaneShapes &shapes);
 
 } // namespace softwarp::passes

@@ -5,8 +5,8 @@
 #include "passes/Passes.h"
 #include "passes/analysis/Reach.h"
 #include "passes/warp/SplitAtBarriers.h"
-#include "passes/warp/SweepRows.h"
 #include "passes/warp/Vectorise.h"
+#include "passes/warp/tuning/SweepRows.h"
 
 #include "ir/Ops.h"
 

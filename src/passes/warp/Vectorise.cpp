@@ -11,7 +11,7 @@
 
 #include "passes/analysis/Reach.h"
 #include "passes/lower/NativeCalls.h"
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 using namespace llvm;
 

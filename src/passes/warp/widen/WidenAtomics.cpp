@@ -1,7 +1,7 @@
 // Atomics, for a warp: a lane at a time, or all at once where they share an address.
 #include "passes/lower/Atomics.h"
 #include "passes/lower/NativeCalls.h"
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 using namespace llvm;
 

@@ -1,6 +1,6 @@
 // An observer's events, for a warp: one call hands over the operands of all of its lanes.
 #include "passes/lower/Events.h"
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 using namespace llvm;
 

@@ -5,8 +5,8 @@
 // eight lanes are tested for it.
 #include "passes/analysis/Addresses.h"
 #include "passes/lower/NativeCalls.h"
-#include "passes/warp/Guesses.h"
-#include "passes/warp/WarpAccess.h"
+#include "passes/warp/LikelyStride.h"
+#include "passes/warp/widen/WarpAccess.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"

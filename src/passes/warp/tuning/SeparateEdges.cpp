@@ -7,7 +7,7 @@
 #include "passes/analysis/Reach.h"
 #include "passes/lower/Context.h"
 #include "passes/warp/LaneShapes.h"
-#include "passes/warp/Tuning.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"

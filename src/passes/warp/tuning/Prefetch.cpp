@@ -10,9 +10,9 @@
 #include "passes/analysis/Addresses.h"
 #include "passes/analysis/Evolution.h"
 #include "passes/analysis/Terms.h"
-#include "passes/warp/Guesses.h"
-#include "passes/warp/Tuning.h"
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/LikelyStride.h"
+#include "passes/warp/tuning/Tuning.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/ConstantFold.h"

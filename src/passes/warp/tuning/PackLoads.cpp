@@ -3,7 +3,7 @@
 //   after:   %w = load i32 %p;  %r = trunc %w;  %g = trunc (%w >> 8)
 // For a warp, a field of a uchar4 is then a shift and a mask, and not a shuffle of 128 bytes.
 // Needs:  flat addresses.
-#include "passes/warp/Tuning.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"

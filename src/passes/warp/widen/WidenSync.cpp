@@ -6,7 +6,7 @@
 #include "passes/lower/Context.h"
 #include "passes/lower/MatrixCalls.h"
 #include "passes/lower/NativeCalls.h"
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 #include "llvm/IR/PatternMatch.h"
 

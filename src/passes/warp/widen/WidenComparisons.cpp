@@ -4,7 +4,7 @@
 //
 // These come out the same way in all but the warps at the edges, and one lane's test shows it. The
 // other warps get their mask by scalar arithmetic too, if their indices are consecutive.
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Support/KnownBits.h"

@@ -1,4 +1,4 @@
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 #include "passes/lower/Context.h"
 #include "passes/lower/NativeCalls.h"

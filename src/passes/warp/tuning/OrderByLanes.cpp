@@ -4,7 +4,7 @@
 // With AVX2 a warp's value fills four of sixteen registers, so a few of them are enough to spill
 // nearly everything. Each value is also computed just before its first use. Other blocks are left
 // alone, as there the four registers' work is what hides an instruction's latency.
-#include "passes/warp/Tuning.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"

@@ -1,7 +1,7 @@
 // Loads of a float2, a float4 and the like, for a warp. Field by field, each would be a gather or a
 // wide shuffle. Instead each lane's record is one load, and eight of those are transposed within
 // the halves of a vector register, where shuffles are cheapest.
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 #include "llvm/Analysis/VectorUtils.h"
 

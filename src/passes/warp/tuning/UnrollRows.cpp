@@ -5,7 +5,7 @@
 // Needs:  guarded memory.
 #include "passes/analysis/Evolution.h"
 #include "passes/warp/LaneShapes.h"
-#include "passes/warp/Tuning.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"

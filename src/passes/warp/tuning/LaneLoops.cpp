@@ -9,7 +9,7 @@
 #include "passes/analysis/Addresses.h"
 #include "passes/analysis/Reach.h"
 #include "passes/warp/LaneShapes.h"
-#include "passes/warp/Tuning.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugInfoMetadata.h"

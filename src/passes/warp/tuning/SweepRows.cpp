@@ -4,11 +4,11 @@
 // A 16 by 16 block takes a cache line or less from each of sixteen rows, which is too many streams
 // for a CPU's prefetcher and, at a pitch of 4096, for its cache. A warp's own two rows are not.
 // Other short kernels keep their order, and only save the cost of starting each block.
-#include "passes/warp/SweepRows.h"
+#include "passes/warp/tuning/SweepRows.h"
 
 #include "passes/analysis/Reach.h"
 #include "passes/lower/Context.h"
-#include "passes/warp/Guesses.h"
+#include "passes/warp/LikelyStride.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

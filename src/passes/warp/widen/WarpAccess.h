@@ -7,7 +7,7 @@
 // Shared and local memory need no mask: idle lanes reread and rewrite what is there.
 #pragma once
 
-#include "passes/warp/WarpBuilder.h"
+#include "passes/warp/widen/WarpBuilder.h"
 
 namespace softwarp::passes {
 

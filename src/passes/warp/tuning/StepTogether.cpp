@@ -7,7 +7,7 @@
 #include "ir/Ops.h"
 #include "passes/analysis/Reach.h"
 #include "passes/warp/SplitAtBarriers.h"
-#include "passes/warp/Tuning.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"

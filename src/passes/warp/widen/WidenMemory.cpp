@@ -2,7 +2,7 @@
 #include "passes/analysis/Addresses.h"
 #include "passes/analysis/Terms.h"
 #include "passes/warp/Guesses.h"
-#include "passes/warp/WarpAccess.h"
+#include "passes/warp/widen/WarpAccess.h"
 
 #include "llvm/Analysis/VectorUtils.h"
 

@@ -5,7 +5,7 @@
 // is then a broadcast.
 // Needs:  flat addresses.
 #include "passes/warp/LaneShapes.h"
-#include "passes/warp/Tuning.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"
