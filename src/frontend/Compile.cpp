@@ -150,6 +150,22 @@ std::vector<FileRead> filesReadBy(const Job &host, const Job &device) {
   return files;
 }
 
+/// Thrust, CUB and libcu++ took C++11 and 14 until CUDA 13, and many builds still ask for those.
+bool ccclWantsNewerStandard(const Messages &messages) {
+  return any_of(messages, [](const Message &message) {
+    return message.isError && StringRef(message.identity).contains("CCCL_IGNORE_DEPRECATED_CPP");
+  });
+}
+
+Expected<Compiled> compileAsCxx17(StringRef source, Options options, raw_ostream &diagnostics) {
+  if (!is_contained(options.flags, "-w"))
+    diagnostics << source << ": warning: compiling as C++17 instead of -std=" << options.standard
+                << ", since Thrust, CUB and libcu++ need that\n";
+  options.standard = StringRef(options.standard).starts_with("gnu") ? "gnu++17" : "c++17";
+  options.flags.insert(options.flags.begin(), "-Wno-dynamic-exception-spec");
+  return compile(source, options, diagnostics);
+}
+
 } // namespace
 
 char Diagnosed::ID;
@@ -185,6 +201,9 @@ Expected<Compiled> compile(StringRef source, const Options &options, raw_ostream
       host.finishObject(device.deviceCode);
   }).join();
 
+  if (isCuda && !StringRef(options.standard).ends_with("17") &&
+      (ccclWantsNewerStandard(host.messages) || ccclWantsNewerStandard(device.messages)))
+    return compileAsCxx17(source, options, diagnostics);
   printMessages(host.messages, device.messages, diagnostics);
   if (hasErrors(host.messages) || hasErrors(device.messages))
     return make_error<Diagnosed>();

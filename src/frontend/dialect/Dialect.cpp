@@ -143,7 +143,8 @@ public:
       hostCalls->collect();
     for (Decl *declaration : group)
       visit(*declaration);
-    return true;
+    // Clang would go on in silence, which can take minutes once it has lost count of the brackets.
+    return !sema->getDiagnostics().hasFatalErrorOccurred();
   }
 
   // Despite its name, this is told of the instances of variable templates too.
