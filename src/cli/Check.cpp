@@ -31,19 +31,10 @@ void preloadSystemCalls() {
   prependTo("ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 
-/// One write, so that the reports of an MPI job's ranks do not mix.
-void writeText(const CheckedRun &run, raw_ostream &destination) {
-  std::string text;
-  raw_string_ostream out(text);
-  out.enable_colors(destination.has_colors() && !std::getenv("NO_COLOR"));
-  for (const char *variable : {"OMPI_COMM_WORLD_RANK", "PMI_RANK"})
-    if (const char *rank = std::getenv(variable); rank && text.empty())
-      out << "softwarp: the report of rank " << rank << "\n";
+void writeText(const CheckedRun &run, raw_ostream &out) {
   if (run.program.signal)
     out << "softwarp: the program ended by a signal: " << strsignal(run.program.signal) << "\n";
   check::TextWriter(out).write(run.report);
-  destination << text;
-  destination.flush();
 }
 
 } // namespace
@@ -69,7 +60,7 @@ Expected<CheckedRun> runChecked(const Target &target, raw_ostream &text) {
   for (const auto &journal : run.program.results)
     check::Journal::read(journal->getBuffer(), *suppressions, run.report);
 
-  writeText(run, text);
+  printReport(text, [&](raw_ostream &out) { writeText(run, out); });
   const auto writeFile = [](StringRef path, function_ref<void(raw_ostream &)> write) {
     return path.empty() ? Error::success() : writeReportFile(path, write);
   };

@@ -59,6 +59,9 @@ Error profileProgram(Arguments arguments) {
     return target.takeError();
   Settings settings;
   cantFail(readEnvironment(settings));
+  if (const std::string own = ownFileOfRank(settings.baseline);
+      !settings.baseline.empty() && sys::fs::exists(own))
+    settings.baseline = own;
   Plan plan;
   if (Error error = plan.read(settings))
     return error;
@@ -74,13 +77,16 @@ Error profileProgram(Arguments arguments) {
     errors = joinErrors(std::move(errors), profile.read(log->getBuffer()));
   profile.finish();
 
-  profile::writeText(profile, errs());
+  bool passes = true;
+  printReport(errs(), [&](raw_ostream &out) {
+    profile::writeText(profile, out);
+    if (plan.baseline)
+      passes = plan.baseline->compare(profile, settings.tolerance, out << "\n");
+  });
   for (const Output &output : plan.outputs)
     errors = joinErrors(std::move(errors), writeReportFile(output.path, [&](raw_ostream &out) {
                           output.write(profile, out);
                         }));
-  const bool passes =
-      !plan.baseline || plan.baseline->compare(profile, settings.tolerance, errs() << "\n");
   if (errors)
     return errors;
   return run->status || passes ? run->outcome() : make_error<Failure>(1);

@@ -1,4 +1,4 @@
-// The files that the tools' reports go to.
+// Where the tools' reports go. Each rank of an MPI job has its own.
 #pragma once
 
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -6,11 +6,18 @@
 
 namespace softwarp::cli {
 
-/// In `pattern`, %p is this process's number, %q{NAME} a variable and %% a percent
-/// sign, so that the ranks of an MPI job can each have their own. Call it before the run: it fails
-/// unless the file can be written.
+/// `path` as this rank's alone: a.json becomes a.rank2.json, unless it has the number already.
+std::string ownFileOfRank(llvm::StringRef path);
+
+/// In `pattern`, %p is this process's number, %q{NAME} a variable and %% a percent sign. Without
+/// the first two, it is the rank's own file. Call it before the run: it fails unless the file can
+/// be written.
 llvm::Expected<std::string> prepareReportFile(llvm::StringRef pattern);
 llvm::Error writeReportFile(llvm::StringRef path,
                             llvm::function_ref<void(llvm::raw_ostream &)> write);
+
+/// Prints a report under the number of its rank, in one piece.
+void printReport(llvm::raw_ostream &destination,
+                 llvm::function_ref<void(llvm::raw_ostream &)> write);
 
 } // namespace softwarp::cli

@@ -52,6 +52,7 @@ Expected<Target> build(const Command &flags, Command command) {
   command.front() = name.str();
 
   std::string key = bundleKey(compile);
+  const CacheTurn turn(key);
   if (std::optional<std::string> cached = findCached(key))
     return Target{*cached, command};
 

@@ -1,5 +1,7 @@
 #include "cli/Tool.h"
 
+#include "support/Rank.h"
+
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -57,6 +59,10 @@ Expected<int> runToEnd(const Target &target) {
   const bool started = read(startFailed[0], &byte, 1) == 0;
   close(startFailed[0]);
   const int status = relayUntilExit(child, signals);
+  // mpirun asks every rank to end as soon as one has failed, but this one's report is still to
+  // come.
+  if (mpiRank())
+    signal(SIGTERM, SIG_IGN);
   if (!started)
     return make_error<Failure>(WEXITSTATUS(status));
   return status;

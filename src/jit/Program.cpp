@@ -47,6 +47,7 @@ template <class T> T readAs(StringRef bytes) {
 Expected<std::string> cached(ArrayRef<StringRef> keyParts,
                              function_ref<Expected<std::string>()> compute) {
   const std::string key = cacheKey(keyParts);
+  const CacheTurn turn(key);
   if (std::unique_ptr<MemoryBuffer> hit = settings().dumpIr.empty() ? readCache(key) : nullptr)
     return hit->getBuffer().str();
   Expected<std::string> bytes = compute();

@@ -9,6 +9,7 @@
 #include "support/DiskCache.h"
 
 #include "support/BuildId.h"
+#include "support/Rank.h"
 #include "support/Settings.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -24,6 +25,7 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <thread>
 #include <unistd.h>
 
 using namespace llvm;
@@ -33,7 +35,7 @@ namespace softwarp {
 namespace {
 
 constexpr uint64_t pageBytes = 4096;
-constexpr StringLiteral ledgerName = "ledger";
+constexpr StringLiteral ledgerName = "ledger", locksName = "locks";
 
 /// Keys hold the build's identity, so no other version of this format is ever read.
 using Checksum = std::array<uint64_t, 2>;
@@ -112,15 +114,18 @@ bool DiskCache::isUsable() const {
          isPrivate(status);
 }
 
+bool DiskCache::makeUsable() const {
+  return pageLimit && !fs::create_directories(folder, /*IgnoreExisting=*/true, fs::owner_all) &&
+         isUsable();
+}
+
 std::unique_ptr<MemoryBuffer> DiskCache::read(StringRef key) const {
   return isUsable() ? readEntry(pathOf(key), key, Origin::Cache) : nullptr;
 }
 
 void DiskCache::write(StringRef key, StringRef bytes) const {
   uint64_t size = bytes.size() + sizeof(Checksum);
-  if (pagesFor(size) > pageLimit || !mayGrowTo(size))
-    return;
-  if (fs::create_directories(folder, /*IgnoreExisting=*/true, fs::owner_all) || !isUsable())
+  if (pagesFor(size) > pageLimit || !mayGrowTo(size) || !makeUsable())
     return;
 
   // LLVM's temporary files would install signal handlers in the user's program.
@@ -136,6 +141,26 @@ void DiskCache::write(StringRef key, StringRef bytes) const {
     account(pagesFor(size));
   else
     unlink(temporary.c_str());
+}
+
+// Each key has one byte of an empty file, so no lock is ever left behind.
+int DiskCache::lock(StringRef key, std::chrono::milliseconds patience) const {
+  const int file = makeUsable()
+                       ? open(pathOf(locksName).c_str(),
+                              O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600)
+                       : -1;
+  if (file < 0)
+    return -1;
+  struct flock byte = {.l_type = F_WRLCK, .l_start = off_t(xxh3_64bits(key) >> 2), .l_len = 1};
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  while (fcntl(file, F_OFD_SETLK, &byte) != 0) {
+    if (errno != EAGAIN || std::chrono::steady_clock::now() >= deadline) {
+      close(file);
+      return -1;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  return file;
 }
 
 void DiskCache::account(uint64_t addedPages) const {
@@ -169,7 +194,7 @@ uint64_t DiskCache::evict() const {
   for (fs::directory_iterator file(folder, error, /*follow_symlinks=*/false), end;
        !error && file != end; file.increment(error)) {
     ErrorOr<fs::basic_file_status> status = file->status();
-    if (!status || sys::path::filename(file->path()) == ledgerName)
+    if (!status || is_contained({ledgerName, locksName}, sys::path::filename(file->path())))
       continue;
     entries.push_back(
         {status->getLastModificationTime(), pagesFor(status->getSize()), file->path()});
@@ -203,6 +228,15 @@ void writeCache(StringRef key, StringRef bytes) { configuredCache().write(key, b
 
 std::unique_ptr<MemoryBuffer> readShippedEntry(const Twine &folder, StringRef key) {
   return readEntry((folder + "/" + key).str(), key, Origin::Shipped);
+}
+
+// The rank whose turn it is may have been stopped, so the others give up in the end.
+CacheTurn::CacheTurn(StringRef key)
+    : file(localRanks() > 1 ? configuredCache().lock(key, std::chrono::minutes(1)) : -1) {}
+
+CacheTurn::~CacheTurn() {
+  if (file >= 0)
+    close(file);
 }
 
 } // namespace softwarp

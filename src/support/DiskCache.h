@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <chrono>
 #include <memory>
 #include <string>
 
@@ -28,6 +29,18 @@ void writeCache(llvm::StringRef key, llvm::StringRef bytes);
 std::unique_ptr<llvm::MemoryBuffer> readShippedEntry(const llvm::Twine &folder,
                                                      llvm::StringRef key);
 
+/// The ranks of an MPI job all miss the same entry at the same moment. So each holds this while it
+/// looks for the entry and makes it, and all but the first find it. Other processes never wait.
+class CacheTurn {
+public:
+  explicit CacheTurn(llvm::StringRef key);
+  CacheTurn(const CacheTurn &) = delete;
+  ~CacheTurn();
+
+private:
+  int file;
+};
+
 /// A cache folder. `readCache` and `writeCache` use the one that the settings name.
 class DiskCache {
 public:
@@ -35,10 +48,13 @@ public:
 
   std::unique_ptr<llvm::MemoryBuffer> read(llvm::StringRef key) const;
   void write(llvm::StringRef key, llvm::StringRef bytes) const;
+  /// A file that holds the key's lock until it is closed, or -1 if that was not to be had in time.
+  int lock(llvm::StringRef key, std::chrono::milliseconds patience) const;
 
 private:
   std::string pathOf(llvm::StringRef name) const;
   bool isUsable() const;
+  bool makeUsable() const;
   void account(uint64_t addedPages) const;
   uint64_t evict() const;
 

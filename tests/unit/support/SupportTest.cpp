@@ -137,6 +137,19 @@ TEST_F(Cache, EvictsTheLeastRecentlyUsed) {
   EXPECT_EQ(read("39"), bytes);
 }
 
+TEST_F(Cache, LocksEachKeyApartAndGivesUpWaiting) {
+  constexpr std::chrono::milliseconds patience(5);
+  const int held = cache.lock("key", patience), other = cache.lock("other", patience);
+  EXPECT_GE(held, 0);
+  EXPECT_GE(other, 0);
+  EXPECT_EQ(cache.lock("key", patience), -1);
+  close(held);
+  const int again = cache.lock("key", patience);
+  EXPECT_GE(again, 0);
+  close(again);
+  close(other);
+}
+
 TEST_F(Cache, SurvivesAFileSizeLimit) {
   rlimit before{};
   getrlimit(RLIMIT_FSIZE, &before);
