@@ -59,26 +59,26 @@ softwarp_component(passes
     scalar/UnrollOverLocals.cpp
     thread/LowerWaits.cpp
     thread/TrackPositions.cpp
-    warp/tuning/FactorInductions.cpp
     warp/Guesses.cpp
-    warp/tuning/IntegerMasks.cpp
-    warp/tuning/LaneLoops.cpp
     warp/LaneShapes.cpp
     warp/LikelyStride.cpp
     warp/LowerToWarps.cpp
+    warp/Shape.cpp
+    warp/SplitAtBarriers.cpp
+    warp/Vectorise.cpp
+    warp/tuning/FactorInductions.cpp
+    warp/tuning/IntegerMasks.cpp
+    warp/tuning/LaneLoops.cpp
     warp/tuning/MergeLoads.cpp
     warp/tuning/MergeStores.cpp
     warp/tuning/OrderByLanes.cpp
     warp/tuning/PackLoads.cpp
     warp/tuning/Prefetch.cpp
     warp/tuning/SeparateEdges.cpp
-    warp/Shape.cpp
     warp/tuning/SpecialiseStrides.cpp
-    warp/SplitAtBarriers.cpp
     warp/tuning/StepTogether.cpp
     warp/tuning/SweepRows.cpp
     warp/tuning/UnrollRows.cpp
-    warp/Vectorise.cpp
     warp/widen/WarpBuilder.cpp
     warp/widen/WidenArithmetic.cpp
     warp/widen/WidenAtomics.cpp

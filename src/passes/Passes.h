@@ -41,10 +41,7 @@ void lowerWaits(Unit &unit);
 // warp/
 /// What keeps the kernel off the warp engine, or nothing.
 std::string whyNotWarp(const Unit &unit);
-void factorInductions(Unit &unit);
-void mergeStores(Unit &unit);
 void lowerToWarps(Unit &unit);
-void keepMasksInIntegers(Unit &unit);
 
 // lower/
 void lowerOps(Unit &unit);

@@ -4,7 +4,7 @@
 // Only the start differs by lane, so the loop then carries one scalar instead of 32 pointers. Code
 // that NVIDIA's compiler has optimised is full of such loops.
 // Needs:  flat addresses.
-#include "passes/Passes.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"

@@ -3,7 +3,7 @@
 // register.
 //   before:  %m = fcmp ...                       | select %m, ...
 //   after:   %bits = bitcast (fcmp ...) to i32   | select (bitcast %bits), ...
-#include "passes/Passes.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRBuilder.h"

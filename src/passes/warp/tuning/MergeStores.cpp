@@ -4,7 +4,7 @@
 // Field by field, `points[i] = p` is 96 scalar stores for a warp. As one, it is a transposition and
 // three vector stores; or, where the lanes' records are not adjacent, one store for each lane.
 // Needs:  flat addresses.
-#include "passes/Passes.h"
+#include "passes/warp/tuning/Tuning.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"

@@ -72,8 +72,9 @@ bool hidesLatency(const BasicBlock &block) {
   return last <= longestOverlapped && done.size() >= 2 * last;
 }
 
-/// The stack is softwarp's own, so nothing but its own accesses can see it.
-bool isOnStack(const Value *address) { return isa<AllocaInst>(getUnderlyingObject(address)); }
+const Value *objectOf(const Value *address) {
+  return getUnderlyingObject(address, /*MaxLookup=*/0);
+}
 
 class Reorderer {
 public:
@@ -88,7 +89,8 @@ public:
         postponed.insert(instruction);
         replaced.push_back(instruction);
       } else if (store && postponed.contains(store->getValueOperand()) &&
-                 isWide(store->getValueOperand()) && isOnStack(store->getPointerOperand())) {
+                 isWide(store->getValueOperand()) &&
+                 isa<AllocaInst>(objectOf(store->getPointerOperand()))) {
         stores.push_back(store);
         replaced.push_back(store);
       } else if (!isa<PHINode>(instruction)) {
@@ -112,16 +114,9 @@ private:
                        return isa<PHINode>(user) || cast<Instruction>(user)->getParent() != &block;
                      });
                    }));
-    const Value *address = getLoadStorePointerOperand(&instruction);
-    const bool mayMeetStores =
-        address ? any_of(stores,
-                         [&](StoreInst *store) {
-                           return getUnderlyingObject(store->getPointerOperand()) ==
-                                  getUnderlyingObject(address);
-                         })
-                : instruction.isTerminator() || instruction.mayReadOrWriteMemory();
-    const SmallVector<StoreInst *> due =
-        mayMeetStores ? std::exchange(stores, {}) : decltype(due)();
+    SmallVector<StoreInst *> due;
+    if (mayMeetStores(instruction))
+      due.swap(stores);
     for (unsigned first = 0; first < abi::warpSize; first += lanes) {
       for (StoreInst *store : due) {
         Value *piece = pieceOf(store->getValueOperand(), first);
@@ -142,25 +137,33 @@ private:
       }
   }
 
+  bool mayMeetStores(const Instruction &instruction) const {
+    const Value *address = getLoadStorePointerOperand(&instruction);
+    if (!address)
+      return instruction.isTerminator() || instruction.mayReadOrWriteMemory();
+    const Value *object = objectOf(address);
+    return isa<PHINode, SelectInst>(object) || any_of(stores, [&](const StoreInst *store) {
+             return objectOf(store->getPointerOperand()) == object;
+           });
+  }
+
   /// Emits it, after whatever it needs. Chains can be too long for recursion.
   Value *pieceOf(Value *wanted, unsigned first) {
     for (SmallVector<Value *> stack{wanted}; !stack.empty();) {
       Value *value = stack.back();
-      if (pieces.contains({value, first})) {
-        stack.pop_back();
-      } else if (!postponed.contains(value)) {
-        pieces[{value, first}] =
-            builder.CreateShuffleVector(value, createSequentialMask(first, lanes, 0));
-      } else if (const size_t before = stack.size();
-                 append_range(stack, make_filter_range(cast<User>(value)->operand_values(),
-                                                       [&](Value *operand) {
-                                                         return spansWarp(operand) &&
-                                                                !pieces.contains({operand, first});
-                                                       })),
-                 stack.size() == before) {
-        Value *piece = emit(*cast<Instruction>(value), first);
-        pieces[{value, first}] = piece;
-      }
+      const size_t waiting = stack.size();
+      if (postponed.contains(value))
+        copy_if(cast<User>(value)->operand_values(), std::back_inserter(stack),
+                [&](Value *operand) {
+                  return spansWarp(operand) && !pieces.contains({operand, first});
+                });
+      if (stack.size() > waiting)
+        continue;
+      stack.pop_back();
+      if (Value *&piece = pieces[{value, first}]; !piece)
+        piece = postponed.contains(value)
+                    ? emit(*cast<Instruction>(value), first)
+                    : builder.CreateShuffleVector(value, createSequentialMask(first, lanes, 0));
     }
     return pieces.at({wanted, first});
   }
@@ -186,7 +189,8 @@ private:
   IRBuilder<> builder;
   DenseSet<Value *> postponed;
   SmallVector<Instruction *> replaced;
-  SmallVector<StoreInst *> stores; ///< Not yet emitted.
+  SmallVector<StoreInst *>
+      stores; ///< To the native stack, which no other code sees; not yet emitted.
   DenseMap<std::pair<Value *, unsigned>, Value *> pieces;
   DenseMap<Value *, Value *> wholes;
 };

@@ -7,6 +7,8 @@
 namespace softwarp::passes {
 
 void packLoads(Unit &unit);
+void factorInductions(Unit &unit);
+void mergeStores(Unit &unit);
 void unrollRows(Unit &unit);
 void mergeLoads(Unit &unit);
 /// Whether each lane has these bytes to itself. A stencil's neighbouring words are no record.
@@ -22,6 +24,9 @@ void inlineLaneLoops(Unit &unit);
 void separateEdges(Unit &unit);
 void stepTogether(Unit &unit);
 void prefetchAhead(Unit &unit);
+
+// These come after the last of LLVM's passes.
+void keepMasksInIntegers(Unit &unit);
 void orderByLanes(Unit &unit);
 
 } // namespace softwarp::passes
