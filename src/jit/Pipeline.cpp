@@ -56,6 +56,7 @@ constexpr Step scalarSteps[] = {
     {"fuse-multiply-add", fuseMultiplyAdd}, // once inlining has brought products and sums together
     {"fuse-float16", fuseFloat16},
     {"count-work", countWork}, // before any arithmetic that a GPU would not have is added
+    {"simplify-powers", simplifyPowers},
     {"flush-subnormals", flushSubnormals},
     {"canonicalise-nans", canonicaliseNans},
     {"compare-as-integers", compareAsIntegers},

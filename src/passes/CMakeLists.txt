@@ -55,6 +55,7 @@ softwarp_component(passes
     scalar/Optimise.cpp
     scalar/PollingLoops.cpp
     scalar/RefuseUnsupported.cpp
+    scalar/SimplifyPowers.cpp
     scalar/SpecialiseShape.cpp
     scalar/UnrollOverLocals.cpp
     thread/LowerWaits.cpp

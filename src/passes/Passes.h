@@ -18,6 +18,7 @@ void limitUnrolling(Unit &unit);
 void optimiseScalars(Unit &unit);
 void fuseMultiplyAdd(Unit &unit);
 void fuseFloat16(Unit &unit);
+void simplifyPowers(Unit &unit);
 void flushSubnormals(Unit &unit);
 void canonicaliseNans(Unit &unit);
 void compareAsIntegers(Unit &unit);
