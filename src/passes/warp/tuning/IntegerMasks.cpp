@@ -16,6 +16,8 @@ using namespace llvm::PatternMatch;
 namespace softwarp::passes {
 namespace {
 
+constexpr unsigned deepestLogic = 4;
+
 bool isMask(const Value &value) {
   return value.getType()->isVectorTy() && value.getType()->isIntOrIntVectorTy(1);
 }
@@ -58,40 +60,6 @@ void convertUsesElsewhere(Instruction &mask) {
   }
 }
 
-/// The comparisons of a select's own block, combined by logic, become a select for each. LLVM would
-/// pack them into bytes to combine them, and unpack the result.
-Value *selectByParts(IRBuilder<> &builder, Value *condition, Value *chosen, Value *other) {
-  Value *a, *b;
-  if (match(condition, m_Not(m_Value(a))))
-    return selectByParts(builder, a, other, chosen);
-  if (match(condition, m_LogicalOr(m_Value(a), m_Value(b))))
-    return selectByParts(builder, a, chosen, selectByParts(builder, b, chosen, other));
-  if (match(condition, m_LogicalAnd(m_Value(a), m_Value(b))))
-    return selectByParts(builder, a, selectByParts(builder, b, chosen, other), other);
-  return builder.CreateSelect(condition, chosen, other);
-}
-
-void splitCondition(SelectInst &select) {
-  constexpr unsigned maxParts = 4;
-  unsigned parts = 0;
-  for (SmallVector<Value *> pending{select.getCondition()}; !pending.empty();) {
-    auto *part = dyn_cast<Instruction>(pending.pop_back_val());
-    Value *a, *b;
-    if (!part || part->getParent() != select.getParent() || parts > maxParts)
-      return;
-    if (match(part, m_Not(m_Value(a))))
-      pending.push_back(a);
-    else if (match(part, m_LogicalOp(m_Value(a), m_Value(b))))
-      pending.append({a, b});
-    else
-      ++parts;
-  }
-  IRBuilder<> builder(&select);
-  if (parts > 1)
-    replaceAndErase(select, selectByParts(builder, select.getCondition(), select.getTrueValue(),
-                                          select.getFalseValue()));
-}
-
 /// LLVM would take the integer apart bit by bit. A shift puts each lane's bit where x86 wants it:
 /// at the top of an element as wide as those that it chooses between.
 void expandFromBits(BitCastInst &mask) {
@@ -114,7 +82,7 @@ void expandFromBits(BitCastInst &mask) {
 /// and they all have the same. Otherwise 0.
 unsigned comparedBits(const Value *mask, const BasicBlock *block, unsigned depth = 0) {
   const auto *instruction = dyn_cast<Instruction>(mask);
-  if (!instruction || instruction->getParent() != block || depth > 4)
+  if (!instruction || instruction->getParent() != block || depth > deepestLogic)
     return 0;
   if (isa<CmpInst>(mask))
     return instruction->getOperand(0)->getType()->getScalarSizeInBits();
@@ -125,16 +93,46 @@ unsigned comparedBits(const Value *mask, const BasicBlock *block, unsigned depth
   return isa<Constant>(b) || bits == comparedBits(b, block, depth + 1) ? bits : 0;
 }
 
-/// Computes such a mask again, for some of its lanes.
-Value *partOf(IRBuilder<> &builder, Value *value, ArrayRef<int> lanes) {
+bool isLogic(const Value *mask) {
+  return match(mask, m_CombineOr(m_LogicalOp(), m_Xor(m_Value(), m_Value())));
+}
+
+/// Computes a mask again, for `count` of its lanes. Any other vector is just cut.
+Value *partOf(IRBuilder<> &builder, Value *value, unsigned first, unsigned count,
+              unsigned depth = 0) {
   auto *instruction = dyn_cast<Instruction>(value);
-  if (!instruction || !isMask(*value))
-    return builder.CreateShuffleVector(value, lanes);
-  Value *a = partOf(builder, instruction->getOperand(0), lanes),
-        *b = partOf(builder, instruction->getOperand(1), lanes);
+  auto operand = [&](unsigned index) {
+    return partOf(builder, instruction->getOperand(index), first, count, depth + 1);
+  };
+  if (!instruction || !isMask(*value) || depth > deepestLogic + 1)
+    return builder.CreateShuffleVector(value, createSequentialMask(first, count, 0));
   if (auto *comparison = dyn_cast<CmpInst>(value))
-    return builder.CreateCmp(comparison->getPredicate(), a, b);
-  return builder.CreateBinOp(cast<BinaryOperator>(value)->getOpcode(), a, b);
+    return builder.CreateCmp(comparison->getPredicate(), operand(0), operand(1));
+  if (auto *logic = dyn_cast<BinaryOperator>(value))
+    return builder.CreateBinOp(logic->getOpcode(), operand(0), operand(1));
+  if (isa<SelectInst>(value) && isLogic(value))
+    return builder.CreateSelect(operand(0), operand(1), operand(2));
+  Value *bits = builder.CreateLShr(toBits(builder, value), first);
+  return builder.CreateBitCast(builder.CreateTrunc(bits, builder.getIntNTy(count)),
+                               FixedVectorType::get(builder.getInt1Ty(), count));
+}
+
+/// A select on several conditions, a register at a time. LLVM would pack them into bytes to combine
+/// them, and unpack the result.
+void selectByRegisters(SelectInst &select, unsigned registerBits) {
+  const unsigned width = select.getType()->getScalarSizeInBits();
+  if (width < 32 || !isLogic(select.getCondition()) ||
+      bitsType(*select.getCondition())->getIntegerBitWidth() != abi::warpSize)
+    return;
+  IRBuilder<> builder(&select);
+  SmallVector<Value *> parts;
+  for (unsigned first = 0, count = registerBits / width; first < abi::warpSize; first += count) {
+    auto operand = [&](unsigned index) {
+      return partOf(builder, select.getOperand(index), first, count);
+    };
+    parts.push_back(builder.CreateSelect(operand(0), operand(1), operand(2)));
+  }
+  replaceAndErase(select, concatenateVectors(builder, parts));
 }
 
 /// Takes the signs of one register at a time. LLVM would first pack all lanes into bytes, in a
@@ -142,7 +140,7 @@ Value *partOf(IRBuilder<> &builder, Value *value, ArrayRef<int> lanes) {
 Value *collectBits(IRBuilder<> &builder, Value *mask, unsigned registerBits, unsigned depth = 0) {
   const unsigned width = comparedBits(mask, builder.GetInsertBlock());
   if (auto *logic = dyn_cast<BinaryOperator>(mask);
-      !width && logic && logic->isBitwiseLogicOp() && depth < 4)
+      !width && logic && logic->isBitwiseLogicOp() && depth < deepestLogic)
     return builder.CreateBinOp(logic->getOpcode(),
                                collectBits(builder, logic->getOperand(0), registerBits, depth + 1),
                                collectBits(builder, logic->getOperand(1), registerBits, depth + 1));
@@ -151,7 +149,7 @@ Value *collectBits(IRBuilder<> &builder, Value *mask, unsigned registerBits, uns
   const unsigned count = registerBits / width;
   Value *all = builder.getInt32(0);
   for (unsigned first = 0; first < abi::warpSize; first += count) {
-    Value *part = partOf(builder, mask, createSequentialMask(first, count, 0));
+    Value *part = partOf(builder, mask, first, count);
     part = builder.CreateBitCast(part, builder.getIntNTy(count));
     all = builder.CreateOr(builder.CreateShl(builder.CreateZExt(part, all->getType()), first), all);
   }
@@ -176,15 +174,15 @@ void hideOrigin(BitCastInst &mask) {
 void keepMasksInIntegers(Unit &unit) {
   const bool hasMaskRegisters = unit.stock.vectorUnit().hasMaskRegisters;
   if (!hasMaskRegisters) {
-    for (SelectInst *select : collect<SelectInst>(*unit.kernel))
-      if (isMask(*select->getCondition()) && !isMask(*select))
-        splitCondition(*select);
     for (PHINode *phi : collect<PHINode>(*unit.kernel))
       if (isMask(*phi))
         convertPhi(*phi);
     for (Instruction *instruction : collect<Instruction>(*unit.kernel))
       if (isMask(*instruction))
         convertUsesElsewhere(*instruction);
+    for (SelectInst *select : collect<SelectInst>(*unit.kernel))
+      if (isMask(*select->getCondition()))
+        selectByRegisters(*select, unit.stock.vectorUnit().bits);
     for (BitCastInst *cast : collect<BitCastInst>(*unit.kernel))
       if (IRBuilder<> builder(cast);
           isMask(*cast->getOperand(0)) && cast->getType()->isIntegerTy(abi::warpSize))

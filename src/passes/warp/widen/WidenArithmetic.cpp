@@ -69,15 +69,8 @@ Value *testAssumption(WarpBuilder &builder, Instruction &instruction) {
 }
 
 /// x86 has no vector division of integers, but a double holds the quotient of two ints exactly.
-Value *divide(WarpBuilder &builder, BinaryOperator &division) {
-  const auto opcode = division.getOpcode();
-  Value *dividend = builder.vector(division.getOperand(0)),
-        *divisor = builder.vector(division.getOperand(1));
-  if (auto *known = dyn_cast<ConstantInt>(division.getOperand(1));
-      known && !known->isZero() && !known->isMinusOne())
-    return builder.CreateBinOp(opcode, dividend, divisor);
-  if (division.getType()->getIntegerBitWidth() > 32)
-    return nullptr;
+Value *divideInts(WarpBuilder &builder, Instruction::BinaryOps opcode, Value *dividend,
+                  Value *divisor) {
   const bool isSigned = opcode == Instruction::SDiv || opcode == Instruction::SRem;
   auto real = [&](Value *value) {
     return builder.CreateCast(isSigned ? Instruction::SIToFP : Instruction::UIToFP, value,
@@ -89,6 +82,37 @@ Value *divide(WarpBuilder &builder, BinaryOperator &division) {
   return opcode == Instruction::SDiv || opcode == Instruction::UDiv
              ? quotient
              : builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
+}
+
+Value *divide(WarpBuilder &builder, BinaryOperator &division) {
+  const auto opcode = division.getOpcode();
+  Value *dividend = builder.vector(division.getOperand(0)),
+        *divisor = builder.vector(division.getOperand(1));
+  if (auto *known = dyn_cast<ConstantInt>(division.getOperand(1));
+      known && !known->isZero() && !known->isMinusOne())
+    return builder.CreateBinOp(opcode, dividend, divisor);
+  if (division.getType()->getIntegerBitWidth() <= 32)
+    return divideInts(builder, opcode, dividend, divisor);
+
+  // Most 64-bit numbers are indices that an int would hold.
+  auto narrow = [&](Value *value) {
+    return builder.CreateTrunc(value, wide(builder.getInt32Ty()));
+  };
+  Value *allBits =
+      builder.CreateFreeze(builder.CreateOrReduce(builder.CreateOr(dividend, divisor)));
+  const bool isQuotient = opcode == Instruction::SDiv || opcode == Instruction::UDiv;
+  return builder.choose(
+      builder.CreateIsNull(builder.CreateLShr(allBits, 31)),
+      [&] {
+        return builder.CreateZExt(divideInts(builder,
+                                             isQuotient ? Instruction::SDiv : Instruction::SRem,
+                                             narrow(dividend), narrow(divisor)),
+                                  dividend->getType());
+      },
+      [&] {
+        auto divideLane = [&](WarpBuilder::Lane &lane) { return lane.repeat(division); };
+        return builder.forEachLane(division.getType(), divideLane).front();
+      });
 }
 
 Value *widenBinary(WarpBuilder &builder, BinaryOperator &operation) {
