@@ -40,3 +40,11 @@ function(softwarp_component name)
   target_link_libraries(softwarp_${name} PUBLIC ${arg_USES})
   softwarp_precompile(softwarp_${name} ${arg_PRECOMPILED})
 endfunction()
+
+# softwarp_exports(TARGET MAP) limits a shared library's symbols to those of a version script. It is
+# never unloaded, as softwarp's threads may run its code.
+function(softwarp_exports target map)
+  set_target_properties(${target} PROPERTIES LINK_DEPENDS ${map})
+  target_link_options(${target} PRIVATE LINKER:--version-script=${map},-Bsymbolic-functions
+                                        LINKER:-z,nodelete,-z,defs)
+endfunction()

@@ -16,14 +16,13 @@ endfunction()
 # softwarp_api_library(NAME VERSION SOURCES...) makes libNAME.so.VERSION, a thin library over the
 # core that exports what the exports.map beside its sources lists.
 function(softwarp_api_library name version)
-  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   add_library(${name} SHARED ${ARGN})
-  set_target_properties(${name} PROPERTIES SUFFIX .so.${version} LINK_DEPENDS ${exports})
+  set_target_properties(${name} PROPERTIES SUFFIX .so.${version})
+  softwarp_exports(${name} ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   target_link_libraries(${name} PRIVATE softwarp_core ${CMAKE_DL_LIBS})
   softwarp_precompile(${name})
   # The old kind of run path wins over LD_LIBRARY_PATH, which often names NVIDIA's libraries.
-  target_link_options(${name} PRIVATE LINKER:--version-script=${exports},-Bsymbolic-functions
-                                      LINKER:-z,nodelete,-z,defs,--disable-new-dtags)
+  target_link_options(${name} PRIVATE LINKER:--disable-new-dtags)
   softwarp_install(${name})
 
   # What -lNAME finds. The build tree stays where it is, so there programs can be told the path.

@@ -19,16 +19,13 @@ softwarp_component(device
           texture/Array.cpp texture/Describe.cpp texture/Format.cpp texture/Texture.cpp
   USES softwarp_devicelib softwarp_engine softwarp_ptx ${CMAKE_DL_LIBS})
 
-# libsoftwarp.so holds all of a process's state, whichever API libraries it uses. It is never
-# unloaded, as its threads run its code.
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+# libsoftwarp.so holds all of a process's state, whichever API libraries it uses.
 add_library(softwarp_core SHARED $<TARGET_OBJECTS:softwarp_device>)
-set_target_properties(softwarp_core PROPERTIES OUTPUT_NAME softwarp LINK_DEPENDS ${exports})
+set_target_properties(softwarp_core PROPERTIES OUTPUT_NAME softwarp)
 target_include_directories(softwarp_core INTERFACE ${PROJECT_SOURCE_DIR}/src
                                                    ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(softwarp_core PRIVATE softwarp_device PUBLIC softwarp_llvm)
-target_link_options(softwarp_core PRIVATE LINKER:--version-script=${exports},-Bsymbolic-functions
-                                          LINKER:-z,nodelete,-z,defs)
+softwarp_exports(softwarp_core ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 softwarp_install(softwarp_core)
 
 # softwarp_tool(NAME SOURCES...) makes libsoftwarp-NAME.so, the target softwarp_NAME_tool.

@@ -1,11 +1,10 @@
 # softwarp_private_library(NAME FILE SOURCES...) makes libFILE.so, for softwarp's other libraries.
 function(softwarp_private_library name file)
-  set(exports ${PROJECT_SOURCE_DIR}/src/device/exports.map)
   add_library(${name} SHARED ${ARGN})
-  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file} LINK_DEPENDS ${exports})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file})
+  softwarp_exports(${name} ${PROJECT_SOURCE_DIR}/src/device/exports.map)
   softwarp_precompile(${name})
-  target_link_options(${name} PRIVATE LINKER:--version-script=${exports},-Bsymbolic-functions
-                                      LINKER:-z,nodelete,-z,defs,--disable-new-dtags)
+  target_link_options(${name} PRIVATE LINKER:--disable-new-dtags)
   softwarp_install(${name})
 endfunction()
 
