@@ -1,7 +1,10 @@
 // Each device has its own memory, variables, streams and kernel attributes. The expected codes
 // follow the programming guide's "Multi-Device System" and the API's manual.
-// RUN: softwarp run --devices 3 --memory 64M -lcuda %s | FileCheck %s --match-full-lines
+// RUN: softwarp run --devices 3 --memory 64M -lcuda -lcublas %s 2> %t \
+// RUN:   | FileCheck %s --match-full-lines
+// RUN: FileCheck %s --check-prefix=SAID < %t
 #include <cstdio>
+#include <cublas_v2.h>
 #include <cuda.h>
 #include <thread>
 
@@ -50,6 +53,8 @@ void variables() {
     printf("a new thread has %d\n", current());
     int list[] = {1, 0};
     cudaSetValidDevices(list, 2);
+    cublasHandle_t blas;
+    cublasCreate(&blas); // a library's call chooses as the runtime's does
     printf("its list chose %d\n", current());
   }).join();
   printf("this one still has %d\n", current());

@@ -1,4 +1,5 @@
 // The 16-bit approximations of tanh, through the headers and through PTX.
+#include <cstdio>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
