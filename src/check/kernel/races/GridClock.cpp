@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 namespace softwarp::check {
 namespace {
@@ -10,6 +11,8 @@ namespace {
 constexpr unsigned digitBits = 3, fanOut = 1 << digitBits;
 /// A lane takes two digits, and so does a warp.
 constexpr unsigned digitsPerExtent = 2;
+
+thread_local uint64_t effort;
 
 unsigned digitOf(GridClock::Place place, unsigned level) {
   constexpr unsigned bits = digitBits * digitsPerExtent;
@@ -48,6 +51,8 @@ uint32_t GridClock::timeOf(unsigned height, Place place) const {
   return time;
 }
 
+uint64_t GridClock::takeEffort() { return std::exchange(effort, 0); }
+
 /// Gives `a` or `b` itself where it can, which keeps the trees shared.
 GridClock::Tree GridClock::joined(const Tree &a, const Tree &b, uint32_t above) {
   if (a == b)
@@ -55,6 +60,7 @@ GridClock::Tree GridClock::joined(const Tree &a, const Tree &b, uint32_t above) 
   const bool aCounts = a && a->latest > above, bCounts = b && b->latest > above;
   if (!aCounts || !bCounts)
     return aCounts ? a : bCounts ? b : nullptr;
+  ++effort;
   Node both{std::max(a->time, b->time), std::max(a->latest, b->latest)};
   for (unsigned i = 0; i < fanOut; ++i)
     both.children[i] = joined(a->children[i], b->children[i], std::max(above, both.time));

@@ -34,6 +34,9 @@ public:
       root = joined(root, other.root, 0);
   }
 
+  /// How many nodes the calling thread's joins have compared since it last asked.
+  static uint64_t takeEffort();
+
 private:
   struct Node;
   using Tree = std::shared_ptr<const Node>;

@@ -1,5 +1,6 @@
 #include "check/kernel/races/Ordering.h"
 
+#include "check/Collector.h"
 #include "support/Bits.h"
 #include "support/Settings.h"
 
@@ -7,12 +8,27 @@ namespace softwarp::check {
 
 void Publications::publish(uint64_t address, uint64_t audience, const GridClock &clock) {
   const std::lock_guard lock(mutex);
-  clocks[{address, audience}].join(clock);
+  poolIfCostly();
+  (pooled && !audience ? *pooled : clocks[{address, audience}]).join(clock);
+}
+
+void Publications::poolIfCostly() {
+  constexpr uint64_t allowance = 1 << 21, allowanceForEach = 200, manyAddresses = 1024;
+  effort += GridClock::takeEffort();
+  ++count;
+  if (pooled || effort <= allowance + count * allowanceForEach || clocks.size() < manyAddresses)
+    return;
+  pooled.emplace();
+  for (const auto &[key, clock] : clocks)
+    if (key.second == 0)
+      pooled->join(clock);
+  reportLimit("a kernel's threads fenced around atomics on very many addresses, which were then "
+              "taken for one; races between those threads may have been missed");
 }
 
 GridClock Publications::read(uint64_t address, uint64_t audience) {
   const std::lock_guard lock(mutex);
-  return clocks.lookup({address, audience});
+  return pooled && !audience ? *pooled : clocks.lookup({address, audience});
 }
 
 void Ordering::Knowledge::join(const Knowledge &other) {

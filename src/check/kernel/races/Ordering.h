@@ -28,6 +28,10 @@ namespace softwarp::check {
 using __softwarp::Scope;
 
 /// What has been published through each address, to a cluster or to the device.
+///
+/// When a large grid passes knowledge through scattered addresses, their clocks share few branches,
+/// and the joins take quadratic time. From then on all addresses count as one, which only adds
+/// order.
 class Publications {
 public:
   /// `audience` is the cluster's number plus one, or zero for all.
@@ -35,7 +39,11 @@ public:
   GridClock read(uint64_t address, uint64_t audience);
 
 private:
+  void poolIfCostly();
+
   std::mutex mutex;
+  uint64_t count = 0, effort = 0;
+  std::optional<GridClock> pooled; ///< Once set, it stands for all that goes to the device.
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, GridClock> clocks;
 };
 
