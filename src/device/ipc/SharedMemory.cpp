@@ -29,7 +29,7 @@ struct Directory {
 };
 
 Directory &directory() {
-  static auto &instance = *new Directory;
+  static Directory instance;
   return instance;
 }
 

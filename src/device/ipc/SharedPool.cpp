@@ -85,7 +85,7 @@ Expected<cudaMemPoolPtrExportData> exportBlock(DeviceAddress address) {
 }
 
 Expected<DeviceAddress> importBlock(Pool &pool, const cudaMemPoolPtrExportData *data) {
-  static const auto &importer = *new std::shared_ptr<Lender>(std::make_shared<Importer>());
+  static const std::shared_ptr<Lender> importer = std::make_shared<Importer>();
   TRY(require(data && pool.isImported, "the data are null, or the pool was not imported"));
   const auto range = std::bit_cast<ExportedRange>(*data);
   TRY(require(range.pool == pool.file->inode, "the block is not of this pool"));
