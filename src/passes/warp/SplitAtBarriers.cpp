@@ -59,7 +59,9 @@ public:
         barriersAgree &= none_of(node.pending, [&](unsigned other) {
           return reachesBarrier(flow.nodes()[other].block);
         });
-      someReturnEarly |= node.diverges && any_of(successors(node.block), reachesBarrier) &&
+      // A branch that warps take as one still parts them from those that are elsewhere.
+      someReturnEarly |= (node.diverges || !node.pending.empty()) &&
+                         any_of(successors(node.block), reachesBarrier) &&
                          !all_of(successors(node.block), reachesBarrier);
     }
   }
