@@ -9,7 +9,8 @@
 // RUN: grep 'softwarp: building' log | count 1
 // RUN: grep '; compiled in' log | count 1
 // RUN: grep '; loaded from the cache' log | count 3
-// RUN: grep "is one of 4 on this machine, and uses $((($(nproc) + 3) / 4)) of" log | count 4
+// RUN: grep 'is one of 4 on this machine' log | awk -v own=$(nproc) \
+// RUN:   '{ share = int(($(NF - 1) + 3) / 4) } $(NF - 4) == (share < own ? share : own)' | count 4
 
 // mpicxx may link, even with every symbol bound at once, and softwarp need not start the ranks.
 // RUN: nvcc -c $(mpicxx --showme:compile) %s -o halo.o

@@ -52,7 +52,8 @@ def output(context: Context) -> Node:
             f"if (t == {writer}) {kernel.allocate(kind, kernel.blocks)}[block] = ", stored, ";"
         )
     where, size = permutation(context, "gid", kernel.threads * kernel.blocks)
-    if kind == U32 and context.chance(0.4):
+    # A loop that uses an atomic's result may poll, which the warp engine refuses within recursion.
+    if kind == U32 and context.chance(0.4) and context.in_kernel:
         vectors = f"((uint4 *){kernel.allocate(kind, size * 4)})"
         return statement(f"{vectors}[{where}] = make_uint4(h, ", stored, ", t, 9);")
     return statement(f"{kernel.allocate(kind, size)}[{where}] = ", stored, ";")
@@ -71,7 +72,6 @@ def atomic(context: Context) -> Node:
         # Each ticket is drawn once, by whichever thread, so their sum is fixed.
         ticket = context.pick(("atomicAdd(", cell, ", 3)"), ("atomicInc(", cell, ", 20)"))
         return statement(f"atomicAdd({context.kernel.allocate(U32, 1)}, mix(", *ticket, ", 0));")
-    # The warp engine does not take a polling loop that a recursive call can reach.
     if kind == U32 and context.chance(0.3) and context.in_kernel:
         retry = "for (u32 guess = 0, seen; (seen = atomicCAS(sum, guess, guess + term)) != guess;)"
         return statement(
