@@ -109,21 +109,39 @@ template <unsigned bits> void multiplyIntegers(MatrixProduct product, Fragments 
 
 /// A chain of ordinary fused multiply-adds, in the mode that the caller has set.
 void multiplyDoubles(MatrixProduct product, Fragments &fragments) {
-  auto at = [](const Registers &registers, unsigned element, unsigned lane) {
-    return std::bit_cast<double>(uint64_t(registers[2 * element + 1][lane]) << 32 |
-                                 registers[2 * element][lane]);
+  auto joinWords = [](Row<uint32_t> low, Row<uint32_t> high) {
+    return reinterpret<double>(convert<uint64_t>(high) << 32 | convert<uint64_t>(low));
   };
-  const unsigned halves = product.rows() / 8;
-  for (unsigned element = 0; element < 2 * halves; ++element)
-    for (unsigned lane = 0; lane < 32; ++lane) {
-      const unsigned row = lane / 4, column = lane % 4 * 2 + element % 2;
-      double sum = at(fragments.c, element, lane);
-      for (unsigned k = 0; k < product.depth(); ++k)
-        sum = __builtin_fma(at(fragments.a, k / 4 * halves + element / 2, 4 * row + k % 4),
-                            at(fragments.b, k / 4, 4 * column + k % 4), sum);
-      fragments.d[2 * element][lane] = uint32_t(std::bit_cast<uint64_t>(sum));
-      fragments.d[2 * element + 1][lane] = std::bit_cast<uint64_t>(sum) >> 32;
+  // The four depths of the element `index`.
+  auto read = [&](const Registers &registers, size_t index, Row<double> *depths) {
+    const Rows low = wordsOf(registers[2 * index]), high = wordsOf(registers[2 * index + 1]);
+    for (unsigned t = 0; t < 4; ++t)
+      depths[t] = joinWords(low[t], high[t]);
+  };
+  const unsigned halves = product.rows() / 8, depth = product.depth();
+  Row<double> a[16], b[16];
+  for (unsigned k = 0; k < depth; k += 4)
+    read(fragments.b, k / 4, b + k);
+  for (size_t half = 0; half < halves; ++half) {
+    for (unsigned k = 0; k < depth; k += 4)
+      read(fragments.a, k / 4 * halves + half, a + k);
+    for (size_t odd = 0; odd < 2; ++odd) {
+      const size_t element = 2 * half + odd;
+      Row<double> sums[4];
+      read(fragments.c, element, sums);
+      for (unsigned k = 0; k < depth; ++k)
+        for (unsigned t = 0; t < 4; ++t)
+          sums[t] = __builtin_elementwise_fma(
+              a[k], Row<double>(elementAt<double>(b[k], placeOf(2 * t + odd))), sums[t]);
+      for (const size_t word : {0, 1}) {
+        auto part = [&](unsigned t) {
+          return convert<uint32_t>(reinterpret<uint64_t>(sums[t]) >> 32 * word);
+        };
+        const Rows lanes = transpose({part(0), part(1), part(2), part(3)});
+        std::memcpy(fragments.d[2 * element + word], &lanes, sizeof lanes);
+      }
     }
+  }
 }
 
 /// Volta's m8n8k4, which an H100 computes with ordinary instructions. The lanes 4p to 4p + 3 hold
