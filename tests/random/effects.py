@@ -52,8 +52,7 @@ def output(context: Context) -> Node:
             f"if (t == {writer}) {kernel.allocate(kind, kernel.blocks)}[block] = ", stored, ";"
         )
     where, size = permutation(context, "gid", kernel.threads * kernel.blocks)
-    # A loop that uses an atomic's result may poll, which the warp engine refuses within recursion.
-    if kind == U32 and context.chance(0.4) and context.in_kernel:
+    if kind == U32 and context.chance(0.4):
         vectors = f"((uint4 *){kernel.allocate(kind, size * 4)})"
         return statement(f"{vectors}[{where}] = make_uint4(h, ", stored, ", t, 9);")
     return statement(f"{kernel.allocate(kind, size)}[{where}] = ", stored, ";")
@@ -68,7 +67,8 @@ def atomic(context: Context) -> Node:
     if kind.is_float:
         return statement("atomicAdd(", cell, f", {kind}(", below(context, Level.LANE, 4), "));")
     operand = value(context, kind, context.any_level(), 1)
-    if kind == U32 and context.chance(0.4):
+    # A loop that uses an atomic's result may poll, which the warp engine refuses within recursion.
+    if kind == U32 and context.chance(0.4) and context.in_kernel:
         # Each ticket is drawn once, by whichever thread, so their sum is fixed.
         ticket = context.pick(("atomicAdd(", cell, ", 3)"), ("atomicInc(", cell, ", 20)"))
         return statement(f"atomicAdd({context.kernel.allocate(U32, 1)}, mix(", *ticket, ", 0));")

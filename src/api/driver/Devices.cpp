@@ -32,6 +32,8 @@ CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice
     // Those that only the driver has describe features, of which softwarp has these.
     const int hasFeature =
         attribute == CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED ||
+        (attribute == CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED &&
+         expectedToStdOptional(device.query(cudaDevAttrComputeCapabilityMajor)) >= 8) ||
         attribute == CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED;
     return store(value, expectedToStdOptional(device.query(attribute)).value_or(hasFeature));
   });

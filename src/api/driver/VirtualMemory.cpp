@@ -22,7 +22,10 @@ Expected<PhysicalMemory::Properties> propertiesOf(const CUmemAllocationProp *giv
   TRY(checkPhysicalLocation(location));
   if (given->requestedHandleTypes)
     TRY(checkShareableType(given->requestedHandleTypes));
-  return PhysicalMemory::Properties{location, given->requestedHandleTypes == descriptorType};
+  return PhysicalMemory::Properties{location, given->requestedHandleTypes == descriptorType,
+                                    given->allocFlags.compressionType ==
+                                            CU_MEM_ALLOCATION_COMP_GENERIC &&
+                                        location.type == cudaMemLocationTypeDevice};
 }
 
 /// A copy that is still queued must not find its pages gone.
@@ -82,10 +85,12 @@ CUresult cuMemGetAllocationPropertiesFromHandle(CUmemAllocationProp *result,
                                                 CUmemGenericAllocationHandle handle) {
   return withVirtual([&](VirtualMemory &memory) -> Error {
     TRY_LET(physical, memory.find(handle));
-    const auto [location, exportable] = physical->properties;
+    const auto [location, exportable, compressible] = physical->properties;
     return store(result, CUmemAllocationProp{CU_MEM_ALLOCATION_TYPE_PINNED,
                                              exportable ? descriptorType : CU_MEM_HANDLE_TYPE_NONE,
-                                             std::bit_cast<CUmemLocation>(location)});
+                                             std::bit_cast<CUmemLocation>(location),
+                                             nullptr,
+                                             {.compressionType = compressible}});
   });
 }
 

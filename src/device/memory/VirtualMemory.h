@@ -14,6 +14,7 @@ public:
   struct Properties {
     cudaMemLocation location;
     bool exportable;
+    bool compressible = false; ///< Only remembered, as no program can see compression.
   };
 
   /// With a `file`, which stays the caller's, the memory is that of another handle.
