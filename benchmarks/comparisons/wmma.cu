@@ -48,11 +48,17 @@ int main() {
   const DeviceArray<float> bFloats(Array<float>(b.begin(), b.end())), product(a.size());
 
   constexpr int tiles = size / tile;
-  const double tiled = timeLaunches(
-      [&] { sgemm<<<dim3(tiles, tiles), dim3(tile, tile)>>>(aFloats, bFloats, expected, size); });
-  const double tensor = timeLaunches([&] {
+  const auto plain = [&] {
+    sgemm<<<dim3(tiles, tiles), dim3(tile, tile)>>>(aFloats, bFloats, expected, size);
+  };
+  const auto withWmma = [&] {
     wmmaGemm<<<dim3(tiles / 4, tiles / 4), dim3(128, 4)>>>(aHalves, bHalves, product, size);
-  });
+  };
+  double tiled = INFINITY, tensor = INFINITY;
+  for (int turn = 0; turn < 5; ++turn) {
+    tiled = std::min(tiled, timeLaunches(plain));
+    tensor = std::min(tensor, timeLaunches(withWmma));
+  }
   const double ratio = checksum(product.read()) / checksum(expected.read());
   return !report("wmma", tensor, "tiled sgemm", tiled, std::abs(ratio - 1) < 1e-4);
 }
