@@ -103,6 +103,9 @@ Arguments driverArguments(const Options &options, Side side, bool colours) {
   if (options.atRunTime)
     llvm::append_range(arguments, withoutHost);
   llvm::append_range(arguments, options.flags);
+  // CMake parses what -v prints, and the two passes would mix their lines.
+  if (side == Side::Device)
+    std::erase_if(arguments, [](StringRef flag) { return flag == "-v" || flag == "--verbose"; });
 
   arguments.push_back("-fno-lto");
   // It turns printf and memcpy into functions that only the host has.
