@@ -35,11 +35,21 @@ int main() {
   store<<<1, 1>>>((int *)(allocate(100) + 1000));
   report();
 
+  // And large ones lie side by side.
+  // CHECK-NEXT: cudaSuccess, then cudaSuccess
+  for (size_t bytes : {4 << 20, 64 << 20}) {
+    char *first = allocate(bytes);
+    allocate(bytes);
+    store<<<1, 1>>>((int *)(first + bytes));
+  }
+  report();
+
+  // But two of these do not fit in 32 MiB.
   // CHECK-NEXT: softwarp: error: {{.*}}faults.cu:8: in kernel storeInBlock2(int*), block (0,2,0), thread ({{.*}}): an access at 0x{{.*}} is outside every allocation
   // CHECK-NEXT: cudaErrorIllegalAddress, then cudaErrorIllegalAddress
-  char *large = allocate(4 << 20);
-  allocate(4 << 20);
-  storeInBlock2<<<dim3(1, 3), 1>>>((int *)(large + (4 << 20)));
+  char *large = allocate(20 << 20);
+  allocate(20 << 20);
+  storeInBlock2<<<dim3(1, 3), 1>>>((int *)(large + (20 << 20)));
   report();
 
   // Work after a fault is skipped.

@@ -5,7 +5,7 @@
 namespace softwarp::device {
 namespace {
 
-constexpr uint64_t hole = Arena::granule;
+constexpr uint64_t reservationUnit = 32 << 20;
 constexpr uint64_t largestShared = Arena::granule / 2;
 
 } // namespace
@@ -34,23 +34,46 @@ void Arena::release(AddressRange range) {
       return;
     withinGranules.withdraw(range);
   }
-  unmap(range);
+  space.unmap(range);
+  giveAddresses(range);
 }
 
 Expected<AddressRange> Arena::map(uint64_t bytes) {
-  const std::optional<DeviceAddress> start = unmapped.take(bytes + hole);
+  const std::optional<DeviceAddress> start = takeAddresses(bytes);
   if (!start)
     return fail(cudaErrorMemoryAllocation, "no device addresses are left");
   if (Error error = space.map({*start, bytes}, visibility)) {
-    unmapped.give({*start, bytes + hole});
+    giveAddresses({*start, bytes});
     return failLoudly(cudaErrorMemoryAllocation, toString(std::move(error)));
   }
   return AddressRange{*start, bytes};
 }
 
-void Arena::unmap(AddressRange range) {
-  space.unmap(range);
-  unmapped.give({range.start, range.size + hole});
+std::optional<DeviceAddress> Arena::takeAddresses(uint64_t bytes) {
+  if (const std::optional<DeviceAddress> start = withinReservations.take(bytes))
+    return start;
+  const uint64_t size = llvm::alignTo(bytes, reservationUnit);
+  const std::optional<DeviceAddress> start = unreserved.take(size);
+  if (!start)
+    return std::nullopt;
+  reservations.emplace(*start, size);
+  if (size > bytes)
+    withinReservations.give({*start + bytes, size - bytes});
+  return start;
+}
+
+void Arena::giveAddresses(AddressRange range) {
+  withinReservations.give(range);
+  // A range can span reservations that touch.
+  auto next = std::prev(reservations.upper_bound(range.start));
+  while (next != reservations.end() && next->first < range.end()) {
+    const auto current = next++;
+    if (const AddressRange whole{current->first, current->second};
+        withinReservations.takeAt(whole)) {
+      unreserved.give(whole);
+      reservations.erase(current);
+    }
+  }
 }
 
 } // namespace softwarp::device

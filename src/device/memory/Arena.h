@@ -1,6 +1,6 @@
 // Lays memory out as a GPU does, so that the same mistakes go unnoticed and the same ones fault.
-// Small allocations share a granule of 2 MiB, and large ones get whole granules. An unmapped hole
-// follows each mapping, and a granule with nothing left in it is unmapped.
+// Small allocations share a granule of 2 MiB, and large ones get whole granules. Granules lie side
+// by side in reservations of a multiple of 32 MiB, and those with nothing in them are unmapped.
 #pragma once
 
 #include "device/Status.h"
@@ -12,9 +12,9 @@ class Arena {
 public:
   static constexpr uint64_t unit = 512, granule = 2 << 20;
 
-  /// Arenas in one region share its `unmapped` addresses.
-  Arena(engine::AddressSpace &space, FreeList &unmapped, engine::Visibility visibility)
-      : space(space), unmapped(unmapped), visibility(visibility) {}
+  /// Arenas in one region share its `unreserved` addresses.
+  Arena(engine::AddressSpace &space, FreeList &unreserved, engine::Visibility visibility)
+      : space(space), unreserved(unreserved), visibility(visibility) {}
 
   /// The length of the range that such an allocation gets.
   static uint64_t sizeFor(uint64_t bytes, uint64_t alignment);
@@ -24,12 +24,14 @@ public:
 
 private:
   Expected<AddressRange> map(uint64_t bytes);
-  void unmap(AddressRange range);
+  std::optional<DeviceAddress> takeAddresses(uint64_t bytes);
+  void giveAddresses(AddressRange range);
 
   engine::AddressSpace &space;
-  FreeList &unmapped;
+  FreeList &unreserved;
   engine::Visibility visibility;
-  FreeList withinGranules;
+  std::map<DeviceAddress, uint64_t> reservations;
+  FreeList withinReservations, withinGranules{/*boundary=*/granule};
 };
 
 } // namespace softwarp::device

@@ -35,13 +35,13 @@ void FreeList::giveAll(const FreeList &other) {
 }
 
 AddressRange FreeList::give(AddressRange range) {
-  if (const auto next = byStart.find(range.start + range.size); next != byStart.end()) {
+  if (const auto next = byStart.find(range.end()); next != byStart.end() && joinsAt(range.end())) {
     range.size += next->second;
     withdraw({next->first, next->second});
   }
   if (const auto after = byStart.lower_bound(range.start); after != byStart.begin()) {
     const auto [start, size] = *std::prev(after);
-    if (start + size == range.start) {
+    if (start + size == range.start && joinsAt(range.start)) {
       withdraw({start, size});
       range = {start, size + range.size};
     }

@@ -14,6 +14,10 @@ using engine::DeviceAddress;
 /// kernels can overwrite. Ranges stay aligned to whatever divides all the sizes.
 class FreeList {
 public:
+  FreeList() = default;
+  /// Ranges that meet at a multiple of `boundary` stay apart.
+  explicit FreeList(uint64_t boundary) : boundary(boundary) {}
+
   std::optional<DeviceAddress> take(uint64_t bytes);
 
   /// False unless all of `range` was free.
@@ -28,7 +32,9 @@ public:
 
 private:
   void insert(AddressRange range);
+  bool joinsAt(DeviceAddress seam) const { return !boundary || uint64_t(seam) % boundary != 0; }
 
+  uint64_t boundary = 0;
   std::map<DeviceAddress, uint64_t> byStart;
   std::set<std::pair<uint64_t, DeviceAddress>> bySize;
 };

@@ -30,15 +30,17 @@ Memory::Memory(engine::AddressSpace &space, uint64_t capacity)
     : space(space), total(std::min(capacity, space.region(Region::Global).size / 2)),
       deviceOnly(space, globalAddresses, Visibility::DeviceOnly),
       hostVisible(space, globalAddresses, Visibility::HostAndDevice),
-      constant(space, constantAddresses, Visibility::DeviceOnly) {
+      constant(space, constantAddresses, Visibility::DeviceOnly),
+      implicit(space, globalAddresses, Visibility::DeviceOnly) {
   globalAddresses.give(space.region(Region::Global));
   constantAddresses.give(space.region(Region::Constant));
 }
 
-Arena &Memory::arenaFor(MemoryKind kind) {
-  return kind == MemoryKind::Device     ? deviceOnly
-         : kind == MemoryKind::Constant ? constant
-                                        : hostVisible;
+Arena &Memory::arenaFor(const Request &request) {
+  if (request.kind != MemoryKind::Device)
+    return request.kind == MemoryKind::Constant ? constant : hostVisible;
+  // What is made on first use must not fill the gap in which an overrun faults on a GPU.
+  return request.origin == Origin::Program ? deviceOnly : implicit;
 }
 
 Error Memory::checkRoomFor(const Request &request) const {
@@ -75,33 +77,38 @@ Expected<AllocationRef> Memory::allocate(const Request &request) {
   TRY(checkRoomFor(request));
   const uint64_t bytes = std::max<uint64_t>(request.bytes, 1);
   const uint64_t redZone = observer ? observer->redZone(request) : 0;
-  TRY_LET(range, arenaFor(request.kind).allocate(bytes + redZone, request.alignment));
+  // A pool would take chunks that touch for one.
+  const uint64_t gap = request.origin == Origin::Chunk ? Arena::granule : 0;
+  Arena &arena = arenaFor(request);
+  TRY_LET(range, arena.allocate(bytes + redZone + gap, request.alignment));
+  if (gap)
+    space.unmap({range.start + (range.size - gap), gap});
   uint64_t &usage = used[request.context ? request.context->device.index : 0];
   const uint64_t charged =
       request.kind == MemoryKind::Device ? Arena::sizeFor(bytes, request.alignment) : 0;
   usage += charged;
   return record({request, range.start, space.bytesAt(range.start), 0,
                  request.kind == MemoryKind::Managed ? std::make_shared<Advice>() : nullptr},
-                [this, &usage, charged, range, kind = request.kind] {
+                [this, &usage, &arena, charged, range] {
                   const std::lock_guard lock(mutex);
                   usage -= charged;
-                  release(kind, range);
+                  release(arena, range);
                 });
 }
 
-void Memory::release(MemoryKind kind, AddressRange range) {
+void Memory::release(Arena &arena, AddressRange range) {
   if (const size_t limit = observer ? observer->quarantine() : 0) {
     space.discard(range);
-    quarantined.emplace_back(kind, range);
+    quarantined.emplace_back(&arena, range);
     quarantinedBytes += range.size;
     while (quarantined.size() > limit || quarantinedBytes > space.region(Region::Global).size / 4) {
-      const auto [oldKind, oldRange] = quarantined.front();
+      const auto [oldArena, oldRange] = quarantined.front();
       quarantined.pop_front();
       quarantinedBytes -= oldRange.size;
-      arenaFor(oldKind).release(oldRange);
+      oldArena->release(oldRange);
     }
   } else {
-    arenaFor(kind).release(range);
+    arena.release(range);
   }
 }
 

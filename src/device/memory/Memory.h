@@ -124,10 +124,10 @@ public:
 private:
   Memory(engine::AddressSpace &space, uint64_t capacity);
 
-  Arena &arenaFor(MemoryKind kind);
+  Arena &arenaFor(const Request &request);
   Error checkRoomFor(const Request &request) const;
   AllocationRef record(Allocation allocation, std::function<void()> atRelease);
-  void release(MemoryKind kind, AddressRange range);
+  void release(Arena &arena, AddressRange range);
 
   const uint64_t total;
   std::atomic<bool> anyRegistered = false;
@@ -135,9 +135,9 @@ private:
   std::array<uint64_t, Card::limit> used = {};
   uint64_t nextId = 1;
   FreeList globalAddresses, constantAddresses;
-  Arena deviceOnly, hostVisible, constant;
+  Arena deviceOnly, hostVisible, constant, implicit;
   std::map<DeviceAddress, AllocationRef> live;
-  std::deque<std::pair<MemoryKind, AddressRange>> quarantined;
+  std::deque<std::pair<Arena *, AddressRange>> quarantined;
   uint64_t quarantinedBytes = 0;
 };
 

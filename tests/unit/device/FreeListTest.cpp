@@ -36,3 +36,12 @@ TEST(FreeList, NeverOverlapsAndMergesBackIntoOneRange) {
     list.give(range);
   EXPECT_EQ(list.take(size), base);
 }
+
+TEST(FreeList, KeepsRangesApartAtItsBoundary) {
+  FreeList list(/*boundary=*/64);
+  list.give({DeviceAddress{32}, 32});
+  list.give({DeviceAddress{128}, 16});
+  EXPECT_EQ(list.give({DeviceAddress{64}, 64}).size, 64U);
+  EXPECT_EQ(list.take(65), std::nullopt);
+  EXPECT_EQ(list.give({DeviceAddress{0}, 32}).size, 64U);
+}
