@@ -161,14 +161,9 @@ Value *WarpAccess::scatterOrGather(const Places &places) {
   }
   if (!builder.spendOnUnrolling())
     return emitRarely(/*trustShape=*/false);
-  auto byLoads = [&] {
-    AllocaInst *list = listPlaces(places, /*forIdleLanes=*/size < 4);
-    return loadEach([&](unsigned lane) { return listedAddress(places, list, lane); });
-  };
-  return size < 4
-             ? byLoads()
-             : builder.choose(
-                   builder.allActive(), byLoads, [&] { return emitRarely(/*trustShape=*/false); });
+  // A microcoded gather fills the processor's window, so that few of its cache misses overlap.
+  AllocaInst *list = listPlaces(places, /*forIdleLanes=*/true);
+  return loadEach([&](unsigned lane) { return listedAddress(places, list, lane); });
 }
 
 Value *WarpAccess::emitScattered() {
