@@ -6,6 +6,7 @@
 #include "cli/Environment.h"
 #include "cli/ReportFile.h"
 #include "cli/Toolkit.h"
+#include "support/LaunchFilter.h"
 #include "support/Settings.h"
 
 #include "llvm/Support/Path.h"
@@ -44,6 +45,8 @@ Expected<CheckedRun> runChecked(const Target &target, raw_ostream &text) {
   Expected<check::KindSet> kinds = check::KindSet::parse(options.checks);
   if (!kinds)
     return kinds.takeError();
+  if (Error error = LaunchFilter::checkPattern(options.kernel))
+    return error;
   Expected<check::Suppressions> suppressions = check::Suppressions::load(options.suppressions);
   if (!suppressions)
     return suppressions.takeError();

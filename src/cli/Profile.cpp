@@ -3,10 +3,10 @@
 #include "cli/Tool.h"
 #include "profile/report/Baseline.h"
 #include "profile/report/Formats.h"
+#include "support/LaunchFilter.h"
 #include "support/Settings.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -21,9 +21,8 @@ struct Output {
 /// All that can be refused is, before the program runs.
 struct Plan {
   Error read(const Settings &settings) {
-    if (std::string why; !settings.kernel.empty() && !Regex(settings.kernel).isValid(why))
-      return createStringError("--kernel: '" + settings.kernel +
-                               "' is no regular expression: " + why);
+    if (Error error = LaunchFilter::checkPattern(settings.kernel))
+      return error;
     for (Output output : {Output{settings.json, profile::writeJson},
                           {settings.csv, profile::writeCsv},
                           {settings.html, profile::writeHtml},

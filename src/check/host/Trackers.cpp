@@ -138,10 +138,7 @@ public:
   }
 
   passes::Probes probes() const override { return check->probes(); }
-  void launching(engine::Launch &launch) override {
-    countLaunch();
-    check->launching(launch);
-  }
+  void launching(engine::Launch &launch) override { check->launching(launch); }
   void launched(const std::optional<engine::KernelFault> &fault) override {
     check->launched(fault);
   }

@@ -5,6 +5,7 @@
 #include "check/kernel/BlockCheck.h"
 #include "device/launch/Function.h"
 #include "jit/CompiledKernel.h"
+#include "support/LaunchFilter.h"
 
 #include <cstring>
 
@@ -15,6 +16,9 @@ namespace {
 
 using passes::Probes;
 using passes::Site;
+
+/// --kernel and --launches leave some launches with the cheapest check, which follows the heap too.
+enum class Depth { Addresses, Full };
 
 Probes chosenProbes() {
   constexpr std::pair<Kind, Probes> needs[] = {
@@ -33,10 +37,32 @@ Probes chosenProbes() {
   return probes;
 }
 
+/// A launch whose values are not followed may write anywhere.
+void takeAllAsInitialised() {
+  for (const RecordRef &record : allocations().allLive())
+    setInitialised(record->range, true);
+}
+
 /// One run of a kernel, from `launching` to `launched`.
 class Run final : public engine::Observer {
 public:
-  Run(std::string kernel, const engine::Launch &launch) : state(std::move(kernel), launch) {
+  Run(std::string kernel, const engine::Launch &launch, Depth depth)
+      : state(std::move(kernel), launch) {
+    if (depth == Depth::Full)
+      planInFull();
+    findArguments();
+    findReadOnly();
+  }
+
+  std::unique_ptr<engine::BlockObserver> createBlockObserver() override {
+    return createBlockCheck(state);
+  }
+
+  Footprint footprint() const { return state.pages.footprint(); }
+
+private:
+  void planInFull() {
+    const engine::Launch &launch = state.scene.launch;
     const bool emulated = launch.kernel->facts.emulated; // then host code writes memory unseen
     state.plan = {.findsRaces = isChosen(Kind::Race) || isChosen(Kind::SameValueRace),
                   .followsValues = followsValues() && !emulated,
@@ -49,19 +75,10 @@ public:
       reportLimit("kernels built with -deviceemu were not checked for uninitialised memory");
     if (hasSite([](const Site &site) { return kindOf(site) == CheckSite::Trip; }))
       state.liveness.nothingElseCanRun = [] { return nothingElseCanRun(); };
-    findArguments();
-    findReadOnly();
     if (launch.gridWorkspace != DeviceAddress())
       setInitialised({launch.gridWorkspace, engine::gridWorkspaceBytes}, true);
   }
 
-  std::unique_ptr<engine::BlockObserver> createBlockObserver() override {
-    return createBlockCheck(state);
-  }
-
-  Footprint footprint() const { return state.pages.footprint(); }
-
-private:
   bool hasSite(function_ref<bool(const Site &)> matches) const {
     return any_of(state.scene.table.sites, matches);
   }
@@ -119,12 +136,20 @@ private:
 
 class Check final : public LaunchCheck {
 public:
-  explicit Check(std::string kernel) : kernel(std::move(kernel)) {}
+  Check(std::string kernel, Depth depth) : kernel(std::move(kernel)), depth(depth) {}
 
-  Probes probes() const override { return chosenProbes(); }
+  Probes probes() const override { return depth == Depth::Full ? chosenProbes() : Probes::Bounds; }
 
   void launching(engine::Launch &launch) override {
-    launch.observer = &run.emplace(kernel, launch);
+    if (depth == Depth::Full) {
+      countLaunch();
+    } else {
+      reportLimit("in the launches that --kernel or --launches left out, only addresses were "
+                  "checked");
+      if (followsValues())
+        takeAllAsInitialised();
+    }
+    launch.observer = &run.emplace(kernel, launch, depth);
   }
 
   void launched(const std::optional<engine::KernelFault> &fault) override {
@@ -160,6 +185,7 @@ private:
   static inline std::atomic<uint64_t> faults;
 
   std::string kernel;
+  const Depth depth;
   std::optional<Run> run;
   Footprint footprint;
 };
@@ -167,7 +193,10 @@ private:
 } // namespace
 
 std::shared_ptr<LaunchCheck> checkLaunch(const device::activity::Launch &launch) {
-  return std::make_shared<Check>(launch.function.kernel.displayName());
+  static LaunchFilter &filter = *new LaunchFilter; // static destructors launch too
+  const device::Kernel &kernel = launch.function.kernel;
+  return std::make_shared<Check>(kernel.displayName(),
+                                 filter.admits(kernel.info.name) ? Depth::Full : Depth::Addresses);
 }
 
 } // namespace softwarp::check

@@ -138,7 +138,7 @@ std::string headlineOf(const Profile &profile) {
   else
     out << "the program launched no kernel";
   if (profile.launchesLeftOut)
-    out << "; --kernel, cudaProfilerStart or cudaProfilerStop left out "
+    out << "; --kernel, --launches, cudaProfilerStart or cudaProfilerStop left out "
         << withCommas(profile.launchesLeftOut);
   if (profile.status)
     out << "; the program ended with status " << profile.status

@@ -6,9 +6,8 @@
 #include "profile/tool/Hardware.h"
 #include "profile/tool/LaunchCounter.h"
 #include "profile/tool/LogWriter.h"
+#include "support/LaunchFilter.h"
 #include "support/Settings.h"
-
-#include "llvm/Support/Regex.h"
 
 #include <unistd.h>
 
@@ -27,10 +26,10 @@ log::Time now() {
 struct Process {
   LogWriter log;
   std::once_flag describesCard;
+  LaunchFilter filter;
 
   std::mutex mutex; ///< For the rest.
   std::vector<std::unique_ptr<MemoryModel>> spareModels;
-  StringMap<std::optional<std::string>> wantedKernels; ///< By symbol, the names as shown.
   std::map<std::pair<pid_t, std::string>, std::vector<uint64_t>> pushedRanges;
   uint64_t lastPushed = UINT64_MAX; ///< They count down, away from the ids that NVTX gives.
 };
@@ -199,8 +198,8 @@ private:
   std::shared_ptr<device::Tracker> trackLaunch(const device::Stream &stream,
                                                const activity::Launch &launch) {
     LogWriter &log = process->log;
-    const std::optional<std::string> &name = nameIfWanted(launch.function.kernel);
-    if (!isOn || !name) {
+    const device::Kernel &kernel = launch.function.kernel;
+    if (!isOn || !process->filter.admits(kernel.info.name)) {
       log.write([&] { log.add(log::LeftOut{}); });
       return std::make_shared<device::Tracker>();
     }
@@ -211,16 +210,7 @@ private:
         log.add(card);
       });
     });
-    return std::make_shared<LaunchTracker>(*process, stream, launch, *name);
-  }
-
-  const std::optional<std::string> &nameIfWanted(const device::Kernel &kernel) {
-    const std::lock_guard lock(process->mutex);
-    const auto [entry, isNew] = process->wantedKernels.try_emplace(kernel.info.name);
-    if (isNew &&
-        (settings().kernel.empty() || Regex(settings().kernel).match(kernel.displayName())))
-      entry->second = kernel.displayName();
-    return entry->second;
+    return std::make_shared<LaunchTracker>(*process, stream, launch, kernel.displayName());
   }
 
   /// Returns the range's id, or 0 for a pop too many.
