@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.25...3.31)
 project(softwarp VERSION 0.1.0 LANGUAGES NONE)
 
 include(cmake/X86.cmake)

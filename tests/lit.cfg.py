@@ -20,6 +20,7 @@ config.environment["PATH"] = os.pathsep.join(
     [f"{config.build_dir}/bin", config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["SOFTWARP_CACHE_DIR"] = config.cache_dir
+config.environment["HOME"] = f"{config.build_dir}/tests"  # Open MPI 5 does not start without one
 config.substitutions += [
     ("%{build}", shlex.quote(config.build_dir)),
     ("%{root}", shlex.quote(str(tests.parent))),
