@@ -48,7 +48,7 @@ void reportAssertion(DeviceAddress condition, DeviceAddress file, unsigned line,
 
 int64_t callRuntime(uint32_t which, DeviceAddress arguments, unsigned thread) {
   const Running now = running();
-  return now.launch.runtime->call(which, arguments, now.block, thread);
+  return now.launch.runtime->call(which, arguments, now.block(), thread);
 }
 
 /// A native function of the device library's that needs the engine, to reach the kernel's memory.
@@ -70,10 +70,10 @@ void copyAsync(const void *to, const void *from, uint32_t bytes, uint32_t source
     probe(start, size);
     return start;
   };
+  std::byte *const target = reach(to, bytes, true), *const source = reach(from, sourceBytes, false);
   Cluster &cluster = running().cluster;
-  cluster.copies.issue(cluster.threadIndex(thread), tracking, mbarrier,
-                       {reach(to, bytes, true), reach(from, sourceBytes, false), bytes, sourceBytes,
-                        cluster.current().observer(), thread});
+  cluster.copies.issue(cluster.threadIndex(thread), tracking, mbarrier) = {
+      target, source, bytes, sourceBytes, cluster.current().observer(), thread};
 }
 
 void copyCommit(ir::Tracking tracking, unsigned thread) {

@@ -85,7 +85,7 @@ public:
   bool admits(DeviceAddress address, uint32_t bytes, bool writes);
 
   const Launch &launch() const { return grid.launch; }
-  Running running() const { return {grid.launch, current->current().position(), *current}; }
+  Running running() const { return {grid.launch, *current}; }
 
 private:
   void fail(const Interruption &interruption);
@@ -261,6 +261,8 @@ void work(Grid &grid, unsigned index) {
   jump_fcontext(stack->start(0, workerMain), &worker);
   Spares<Stacks>::give(std::move(stack));
 }
+
+Dim3 Running::block() const { return cluster.current().position(); }
 
 Running running() { return currentWorker->running(); }
 

@@ -9,10 +9,11 @@ class Cluster;
 
 void work(Grid &grid, unsigned worker);
 
-/// The launch and the block that the calling thread is running.
+/// What the calling thread is running. It fits two registers, as kernels ask for each lane.
 struct Running {
+  Dim3 block() const;
+
   const Launch &launch;
-  Dim3 block;
   Cluster &cluster;
 };
 Running running();

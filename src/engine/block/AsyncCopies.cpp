@@ -11,7 +11,7 @@ using ir::Tracking;
 
 void carryOut(const AsyncCopies::Copy &copy, bool byWaiter) {
   std::memmove(copy.to, copy.from, copy.sourceBytes);
-  std::memset(copy.to + copy.sourceBytes, 0, copy.bytes - copy.sourceBytes);
+  std::fill(copy.to + copy.sourceBytes, copy.to + copy.bytes, std::byte());
   if (!copy.observer)
     return;
   const std::optional<DeviceAddress> onDevice =
@@ -37,12 +37,14 @@ template <class Test> void AsyncCopies::landWhile(Queue &queue, bool byWaiter, T
   queue.entries.erase(queue.entries.begin(), entry);
 }
 
-void AsyncCopies::issue(unsigned thread, Tracking tracking, DeviceAddress mbarrier,
-                        const Copy &copy) {
+AsyncCopies::Copy &AsyncCopies::issue(unsigned thread, Tracking tracking, DeviceAddress mbarrier) {
   if (tracking == Tracking::Mbarrier)
-    return mbarriers[mbarrier].copies.push_back(copy);
+    return mbarriers[mbarrier].copies.emplace_back();
   Queue &queue = queueOf(thread, tracking);
-  queue.entries.push_back({copy, queue.issued++, queue.committed});
+  Queue::Entry &entry = queue.entries.emplace_back();
+  entry.serial = queue.issued++;
+  entry.group = queue.committed;
+  return entry.copy;
 }
 
 void AsyncCopies::commit(unsigned thread, Tracking tracking) {

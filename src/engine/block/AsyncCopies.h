@@ -23,8 +23,8 @@ public:
     unsigned thread;         ///< Within that block.
   };
 
-  /// `thread` counts through the whole cluster.
-  void issue(unsigned thread, ir::Tracking tracking, DeviceAddress mbarrier, const Copy &copy);
+  /// `thread` counts through the whole cluster. The caller fills the copy in.
+  Copy &issue(unsigned thread, ir::Tracking tracking, DeviceAddress mbarrier);
   void commit(unsigned thread, ir::Tracking tracking);
   void wait(unsigned thread, ir::Tracking tracking, unsigned groups);
   void attach(unsigned thread, DeviceAddress mbarrier);

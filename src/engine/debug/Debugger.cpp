@@ -86,8 +86,9 @@ Resident &admit(const abi::BlockContext &context, const void *kernel) {
   block.records.resize(shape.volume());
   for (unsigned i = 0; i < shape.volume(); ++i)
     block.threads.push_back({&block, i});
-  block.record = {nullptr,     block.records.data(), kernel, context.shared, running().block, shape,
-                  launch.grid, uint32_t(gettid())};
+  block.record = {nullptr,        block.records.data(), kernel,
+                  context.shared, running().block(),    shape,
+                  launch.grid,    uint32_t(gettid())};
   publishResidents();
   return block;
 }
@@ -121,7 +122,7 @@ Thread *threadPauses(abi::Wait why, uint32_t betweenLines, const void *resumesAt
 
 void threadStarts(abi::StrandContext *strand, const void *kernel) {
   const auto known = std::ranges::find(residents, strand->block, &Resident::context);
-  Resident &block = known == residents.end() || known->record.index != running().block
+  Resident &block = known == residents.end() || known->record.index != running().block()
                         ? admit(*strand->block, kernel)
                         : *known;
   threadResumes(&block.threads[strand->thread]);
