@@ -20,8 +20,8 @@ install(DIRECTORY ${preludes} DESTINATION lib64)
 
 # `softwarp` starts before every program, so it takes the little that it needs of LLVM from the
 # static library. The runtime, which `devices` loads, must not bind to that copy.
-add_executable(softwarp Check.cpp Debug.cpp Devices.cpp Environment.cpp Main.cpp Profile.cpp
-                        ReportFile.cpp Run.cpp Sanitizer.cpp Target.cpp Tool.cpp)
+add_executable(softwarp Check.cpp Debug.cpp Devices.cpp Environment.cpp Main.cpp PendingReport.cpp
+                        Profile.cpp ReportFile.cpp Run.cpp Sanitizer.cpp Target.cpp Tool.cpp)
 target_link_libraries(softwarp PRIVATE LLVMSupport softwarp_check softwarp_cli softwarp_profile
                                        ${CMAKE_DL_LIBS})
 target_link_options(softwarp PRIVATE LINKER:--as-needed,--exclude-libs=ALL,--gc-sections)

@@ -104,13 +104,15 @@ Expected<ToolRun> runUnderTool(StringRef tool, const Target &target) {
   for (const char *report : {"SOFTWARP_JSON", "SOFTWARP_SARIF", "SOFTWARP_HTML", "SOFTWARP_CSV",
                              "SOFTWARP_PERFETTO", "SOFTWARP_BASELINE"})
     unsetenv(report); // the program may itself run softwarp
+  ToolRun run{.pendingReport = PendingReport::announce()};
   Expected<int> end = runToEnd(target);
   if (!end)
     return end.takeError();
 
-  ToolRun run;
   run.signal = WIFSIGNALED(*end) ? WTERMSIG(*end) : 0;
   run.status = run.signal ? 128 + run.signal : WEXITSTATUS(*end);
+  if (run.pendingReport)
+    run.pendingReport->awaitsOthers = run.status == 0;
   if (Error error = readResults(folder, run))
     return error;
   return run;

@@ -1,6 +1,7 @@
 // Running a program under a tool, and collecting what its processes found.
 #pragma once
 
+#include "cli/PendingReport.h"
 #include "cli/Target.h"
 
 #include "llvm/Support/MemoryBuffer.h"
@@ -15,6 +16,7 @@ struct ToolRun {
   int signal = 0; ///< The signal that ended the program, if one did.
   /// What `createResultFile` made, the oldest first. Their identifiers keep the extensions.
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> results;
+  std::unique_ptr<PendingReport> pendingReport; ///< So the run must outlive the reporting.
 };
 
 /// Runs the program to its end, with libsoftwarp-`tool`.so in each of its processes that uses CUDA.

@@ -1,8 +1,10 @@
 // Each family of MPI's calls takes device pointers, and the checker follows what they do.
 // RUN: nvcc -ccbin mpicxx %s -o %t
 // RUN: mpirun -n 2 %t %t.data | FileCheck %s
-// RUN: not mpirun -n 2 softwarp check %t %t.data --mistakes 2> %t.log | FileCheck %s
-// RUN: FileCheck %s --check-prefix FOUND --implicit-check-not '{{error|warning}}:' < %t.log
+// The first rank fails long before the second ends, and mpirun must not cut that one short.
+// RUN: not mpirun -n 2 softwarp check 2> %t.log \
+// RUN:   sh -c '"$0" "$0.data" --mistakes && sleep $((2 * OMPI_COMM_WORLD_RANK))' %t | FileCheck %s
+// RUN: FileCheck %s --check-prefix FOUND --implicit-check-not '{{error:|warning:|by a signal}}' < %t.log
 // RUN: grep 'the report of rank' %t.log | count 2
 #include <mpi.h>
 

@@ -193,7 +193,7 @@ private:
 } // namespace
 
 std::shared_ptr<LaunchCheck> checkLaunch(const device::activity::Launch &launch) {
-  static LaunchFilter &filter = *new LaunchFilter; // static destructors launch too
+  static LaunchFilter filter;
   const device::Kernel &kernel = launch.function.kernel;
   return std::make_shared<Check>(kernel.displayName(),
                                  filter.admits(kernel.info.name) ? Depth::Full : Depth::Addresses);
