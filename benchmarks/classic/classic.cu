@@ -291,18 +291,4 @@ static Result runSoftmax() {
   return {ms, checksum(out.read())};
 }
 
-int main(int argc, char **argv) {
-  return runBenchmarks(argc, argv,
-                       {{"saxpy", runSaxpy},
-                        {"stencil", runStencil},
-                        {"sgemm", runSgemm},
-                        {"transpose", runTranspose},
-                        {"reduce", runReduce},
-                        {"scan", runScan},
-                        {"histogram", runHistogram},
-                        {"nbody", runNbody},
-                        {"blackscholes", runBlackscholes},
-                        {"mandelbrot", runMandelbrot},
-                        {"spmv", runSpmv},
-                        {"softmax", runSoftmax}});
-}
+int main(int argc, char **argv) { return runBenchmarks(argc, argv, benchmarks); }

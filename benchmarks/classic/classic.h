@@ -98,3 +98,13 @@ struct Softmax {
   int rows = 24'000, columns = 1024; // rows is a multiple of 8
   Array<float> in = randomArray<float>(18, rows *columns, -4, 4);
 };
+
+// Each twin defines these.
+static Result runSaxpy(), runStencil(), runSgemm(), runTranspose(), runReduce(), runScan(),
+    runHistogram(), runNbody(), runBlackscholes(), runMandelbrot(), runSpmv(), runSoftmax();
+
+const std::vector<Benchmark> benchmarks = {
+    {"saxpy", runSaxpy},           {"stencil", runStencil}, {"sgemm", runSgemm},
+    {"transpose", runTranspose},   {"reduce", runReduce},   {"scan", runScan},
+    {"histogram", runHistogram},   {"nbody", runNbody},     {"blackscholes", runBlackscholes},
+    {"mandelbrot", runMandelbrot}, {"spmv", runSpmv},       {"softmax", runSoftmax}};

@@ -116,10 +116,4 @@ static Result runScene() {
           p.brightness(picture)};
 }
 
-int main(int argc, char **argv) {
-  return runBenchmarks(argc, argv,
-                       {{"blur", runBlur},
-                        {"median", runMedian},
-                        {"bilateral", runBilateral},
-                        {"raytrace", runScene}});
-}
+int main(int argc, char **argv) { return runBenchmarks(argc, argv, benchmarks); }

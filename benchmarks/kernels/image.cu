@@ -104,10 +104,4 @@ static Result runScene() {
           p.brightness(picture.read())};
 }
 
-int main(int argc, char **argv) {
-  return runBenchmarks(argc, argv,
-                       {{"blur", runBlur},
-                        {"median", runMedian},
-                        {"bilateral", runBilateral},
-                        {"raytrace", runScene}});
-}
+int main(int argc, char **argv) { return runBenchmarks(argc, argv, benchmarks); }

@@ -124,3 +124,9 @@ PORTABLE Vector trace(const Sphere *spheres, int count, int x, int y) {
   }
   return colour;
 }
+
+// Each twin defines these.
+static Result runBlur(), runMedian(), runBilateral(), runScene();
+
+const std::vector<Benchmark> benchmarks = {
+    {"blur", runBlur}, {"median", runMedian}, {"bilateral", runBilateral}, {"raytrace", runScene}};

@@ -103,10 +103,4 @@ static Result runSegments() {
   return {bestMilliseconds([&] { bitonicSort(p.keys.data(), out.data()); }), checksum(out)};
 }
 
-int main(int argc, char **argv) {
-  return runBenchmarks(argc, argv,
-                       {{"bfs", runSearch},
-                        {"pagerank", runRanking},
-                        {"sparse", runSparseProduct},
-                        {"bitonic", runSegments}});
-}
+int main(int argc, char **argv) { return runBenchmarks(argc, argv, benchmarks); }

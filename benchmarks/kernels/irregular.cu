@@ -114,10 +114,4 @@ static Result runSegments() {
           checksum(out.read())};
 }
 
-int main(int argc, char **argv) {
-  return runBenchmarks(argc, argv,
-                       {{"bfs", runSearch},
-                        {"pagerank", runRanking},
-                        {"sparse", runSparseProduct},
-                        {"bitonic", runSegments}});
-}
+int main(int argc, char **argv) { return runBenchmarks(argc, argv, benchmarks); }

@@ -48,3 +48,11 @@ struct Segments {
   static constexpr int length = 1024, count = 2048;
   Array<int> keys = randomArray<int>(5, length *count, 0, 1e6);
 };
+
+// Each twin defines these.
+static Result runSearch(), runRanking(), runSparseProduct(), runSegments();
+
+const std::vector<Benchmark> benchmarks = {{"bfs", runSearch},
+                                           {"pagerank", runRanking},
+                                           {"sparse", runSparseProduct},
+                                           {"bitonic", runSegments}};

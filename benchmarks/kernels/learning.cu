@@ -223,12 +223,4 @@ static Result runAttention() {
           checksum(out.read())};
 }
 
-int main(int argc, char **argv) {
-  return runBenchmarks(argc, argv,
-                       {{"gemm", runProduct},
-                        {"layernorm", runLayerNorm},
-                        {"gelu", runActivation},
-                        {"convolution", runConvolution},
-                        {"kmeans", runClusters},
-                        {"attention", runAttention}});
-}
+int main(int argc, char **argv) { return runBenchmarks(argc, argv, benchmarks); }

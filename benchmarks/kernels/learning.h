@@ -57,3 +57,11 @@ struct Attention {
   Array<float> q = randomArray<float>(12, size, -2, 2), k = randomArray<float>(13, size, -2, 2),
                v = randomArray<float>(14, size, -1, 1);
 };
+
+// Each twin defines these.
+static Result runProduct(), runLayerNorm(), runActivation(), runConvolution(), runClusters(),
+    runAttention();
+
+const std::vector<Benchmark> benchmarks = {{"gemm", runProduct},    {"layernorm", runLayerNorm},
+                                           {"gelu", runActivation}, {"convolution", runConvolution},
+                                           {"kmeans", runClusters}, {"attention", runAttention}};

@@ -192,12 +192,4 @@ static Result runTransforms() {
           checksum(out)};
 }
 
-int main(int argc, char **argv) {
-  return runBenchmarks(argc, argv,
-                       {{"heat3d", runHeat},
-                        {"boltzmann", runLattice},
-                        {"molecules", runMolecules},
-                        {"montecarlo", runWalks},
-                        {"gradients", runPoisson},
-                        {"fft", runTransforms}});
-}
+int main(int argc, char **argv) { return runBenchmarks(argc, argv, benchmarks); }

@@ -97,3 +97,10 @@ struct Transforms {
     }
   }
 };
+
+// Each twin defines these.
+static Result runHeat(), runLattice(), runMolecules(), runWalks(), runPoisson(), runTransforms();
+
+const std::vector<Benchmark> benchmarks = {{"heat3d", runHeat},         {"boltzmann", runLattice},
+                                           {"molecules", runMolecules}, {"montecarlo", runWalks},
+                                           {"gradients", runPoisson},   {"fft", runTransforms}};
