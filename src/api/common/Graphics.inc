@@ -1,6 +1,6 @@
 // The calls for sharing with OpenGL, which differ between the APIs only in their names and types.
-// The file that includes this defines ENTRY and the types Resource, Pointer, ArrayHandle,
-// MipmapHandle, MapCount and DeviceList.
+// The file that includes this adds Resource, ArrayHandle, MipmapHandle, MapCount and DeviceList to
+// those of its API's Shared.h.
 
 namespace {
 

@@ -1,5 +1,5 @@
 // The calls that share memory, events and pools with other processes. The file that includes this
-// defines ENTRY and `run`, as for Graphs.inc, and the types.
+// adds the types of the handles to those of its API's Shared.h.
 
 ENTRY(IpcGetMemHandle)(MemoryHandle *handle, Pointer pointer) {
   return withContext([&](Context &context) {

@@ -187,12 +187,13 @@ CUresult cuCtxDisablePeerAccess(CUcontext handle) {
   });
 }
 
-/// There is no L2 cache, so nothing persists in it.
-
+// There is no L2 cache, so nothing persists in it.
 CUresult cuCtxResetPersistingL2Cache() { return finish(__func__, currentContext().takeError()); }
+
 CUresult cuProfilerStart() {
   return withContext([](Context &) { return switchProfiling(true); });
 }
+
 CUresult cuProfilerStop() {
   return withContext([](Context &) { return switchProfiling(false); });
 }

@@ -1,5 +1,5 @@
 // Sharing with OpenGL.
-#include "api/driver/Call.h"
+#include "api/driver/Shared.h"
 #include "device/graphics/Resource.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -9,15 +9,12 @@
 
 using namespace softwarp::api::driver;
 
-#define ENTRY(name) CUresult cu##name
-
 namespace {
 
 using ArrayHandle = CUarray;
 using DeviceList = CUGLDeviceList;
 using MapCount = unsigned;
 using MipmapHandle = CUmipmappedArray;
-using Pointer = CUdeviceptr;
 using Resource = CUgraphicsResource;
 
 } // namespace

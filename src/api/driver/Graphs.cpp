@@ -95,10 +95,10 @@ NODE_CALLS(GraphAddBatchMemOpNode, GraphBatchMemOpNodeSetParams, GraphExecBatchM
            (const CUDA_BATCH_MEM_OP_NODE_PARAMS *given), described(given, makeBatch))
 GET_NODE(GraphBatchMemOpNodeGetParams, ValuesOp, CUDA_BATCH_MEM_OP_NODE_PARAMS, describe(op))
 GET_NODE(GraphMemFreeNodeGetParams, FreeOp, CUdeviceptr, op.buffer->range().start)
+// clang-format on
 
 CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *handle, CUgraph graph,
                                         CUcontext context, unsigned initial, unsigned flags) {
-  // clang-format on
   return withObject(handles().contexts, context, [&](Context &found) -> Error {
     TRY(require(handle, "the pointer for the result is null"));
     return store(handle, createCondition(graph, found, initial, flags));

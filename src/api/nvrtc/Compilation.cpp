@@ -28,7 +28,6 @@ const std::string ourHeaders = [] {
 }();
 
 std::string textWithName(const frontend::MemoryFile &file) {
-
   std::string named;
   raw_string_ostream out(named);
   out << "#line 1 \"";

@@ -136,8 +136,7 @@ cudaError_t cudaDeviceDisablePeerAccess(int ordinal) {
   });
 }
 
-/// There is no L2 cache, so nothing persists in it.
-
+// There is no L2 cache, so nothing persists in it.
 cudaError_t cudaCtxResetPersistingL2Cache() {
   return finish(__func__, currentContext().takeError());
 }

@@ -1,5 +1,5 @@
 // Sharing with OpenGL.
-#include "api/runtime/Call.h"
+#include "api/runtime/Shared.h"
 #include "device/graphics/Resource.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -9,15 +9,12 @@
 
 using namespace softwarp::api::runtime;
 
-#define ENTRY(name) cudaError_t cuda##name
-
 namespace {
 
 using ArrayHandle = cudaArray_t;
 using DeviceList = cudaGLDeviceList;
 using MapCount = int;
 using MipmapHandle = cudaMipmappedArray_t;
-using Pointer = void *;
 using Resource = cudaGraphicsResource_t;
 
 } // namespace
