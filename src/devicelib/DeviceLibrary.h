@@ -18,8 +18,6 @@ struct NativeFunction {
   void (*address)();
 };
 
-inline constexpr llvm::StringLiteral nativePrefix = "__softwarp_native_";
-
 llvm::ArrayRef<NativeFunction> nativeFunctions();
 
 } // namespace softwarp::devicelib

@@ -144,7 +144,6 @@ bool AddressSpace::awaitMove() {
 }
 
 void AddressSpace::discard(AddressRange range) {
-
   const uint64_t lead = -uint64_t(range.start) % pageBytes;
   if (range.size > lead)
     for (const int advice : {MADV_DONTNEED, MADV_REMOVE}) // for private and for shared pages

@@ -184,7 +184,6 @@ void interrupt(Fault kind, std::string detail) {
 }
 
 void probe(const std::byte *bytes, uint64_t size) {
-
   for (uint64_t offset = 0; offset < size;
        offset += pageBytes - uintptr_t(bytes + offset) % pageBytes)
     (void)*static_cast<const volatile std::byte *>(bytes + offset);

@@ -20,6 +20,11 @@ void setStorage(llvm::GlobalVariable &variable, Storage storage);
 bool isKernel(const llvm::Function &function);
 void markKernel(llvm::Function &function);
 
+/// The device library leaves it to native code: see devicelib/DeviceLibrary.h.
+inline bool isNative(const llvm::Value &callee) {
+  return callee.getName().starts_with("__softwarp_native_");
+}
+
 /// Built with -deviceemu. So is any module that this one is linked into.
 bool isEmulated(const llvm::Module &module);
 void markEmulated(llvm::Module &module);

@@ -10,6 +10,16 @@ namespace softwarp::passes {
 static constexpr StringLiteral libraryAttribute = "softwarp-library";
 
 bool isLibrary(const Function &function) { return function.hasFnAttribute(libraryAttribute); }
+
+bool isLibraryCall(const Value &value) {
+  const auto *call = dyn_cast<CallInst>(&value);
+  return call && isLibrary(*call->getCalledFunction());
+}
+
+bool isLibraryCall(const Value &value, StringRef name) {
+  return isLibraryCall(value) && cast<CallInst>(value).getCalledFunction()->getName() == name;
+}
+
 void markLibrary(Function &function) { function.addFnAttr(libraryAttribute); }
 
 SmallVector<Function *> Unit::userFunctions() const {

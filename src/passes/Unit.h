@@ -62,6 +62,8 @@ std::string sourcePosition(const llvm::Instruction &instruction);
 /// The device library is already optimised, and has C++'s semantics rather than the GPU's.
 bool isLibrary(const llvm::Function &function);
 void markLibrary(llvm::Function &function);
+bool isLibraryCall(const llvm::Value &value);
+bool isLibraryCall(const llvm::Value &value, llvm::StringRef name);
 
 /// The instructions of one kind, as a list that stays valid while they are replaced.
 template <class Kind> llvm::SmallVector<Kind *> collect(llvm::Function &function) {

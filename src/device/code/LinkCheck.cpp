@@ -20,8 +20,7 @@ namespace {
 bool isProvidedByEngine(const GlobalValue &global) {
   if (const auto *variable = dyn_cast<GlobalVariable>(&global))
     return ir::storageOf(*variable) == ir::Storage::Shared;
-  return global.getName().starts_with("llvm.") || ir::opOf(global) ||
-         global.getName().starts_with(devicelib::nativePrefix);
+  return global.getName().starts_with("llvm.") || ir::opOf(global) || ir::isNative(global);
 }
 
 class SymbolTable {

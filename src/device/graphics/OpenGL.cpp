@@ -54,17 +54,24 @@ struct StoreMode {
   bool inEmbedded;
 };
 
-// For each direction: byte order, row length, rows and pixels skipped, alignment, images skipped
-// and image height.
+// Each line has GL_UNPACK_NAME and GL_PACK_NAME.
 constexpr StoreMode storeModes[] = {
-    {0x0CF0, 0, false}, {0x0CF2, 0, true}, {0x0CF3, 0, true},  {0x0CF4, 0, true}, {0x0CF5, 1, true},
-    {0x806D, 0, true},  {0x806E, 0, true}, {0x0D00, 0, false}, {0x0D02, 0, true}, {0x0D03, 0, true},
-    {0x0D04, 0, true},  {0x0D05, 1, true}, {0x806B, 0, false}, {0x806C, 0, false}};
+    {0x0CF0, 0, false}, {0x0D00, 0, false}, // SWAP_BYTES
+    {0x0CF2, 0, true},  {0x0D02, 0, true},  // ROW_LENGTH
+    {0x0CF3, 0, true},  {0x0D03, 0, true},  // SKIP_ROWS
+    {0x0CF4, 0, true},  {0x0D04, 0, true},  // SKIP_PIXELS
+    {0x0CF5, 1, true},  {0x0D05, 1, true},  // ALIGNMENT
+    {0x806D, 0, true},  {0x806B, 0, false}, // SKIP_IMAGES
+    {0x806E, 0, true},  {0x806C, 0, false}, // IMAGE_HEIGHT
+};
 
-// The colour map's switch, then each channel's scale and bias.
-constexpr std::pair<Enum, float> transferModes[] = {{0x0D10, 0}, {0x0D14, 1}, {0x0D15, 0},
-                                                    {0x0D18, 1}, {0x0D19, 0}, {0x0D1A, 1},
-                                                    {0x0D1B, 0}, {0x0D1C, 1}, {0x0D1D, 0}};
+constexpr std::pair<Enum, float> transferModes[] = {
+    {0x0D14, 1}, {0x0D15, 0}, // GL_RED_SCALE, GL_RED_BIAS
+    {0x0D18, 1}, {0x0D19, 0}, // GREEN
+    {0x0D1A, 1}, {0x0D1B, 0}, // BLUE
+    {0x0D1C, 1}, {0x0D1D, 0}, // ALPHA
+    {0x0D10, 0},              // GL_MAP_COLOR
+};
 
 } // namespace
 

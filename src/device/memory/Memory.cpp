@@ -78,7 +78,8 @@ Expected<AllocationRef> Memory::allocate(const Request &request) {
   const uint64_t bytes = std::max<uint64_t>(request.bytes, 1);
   const uint64_t redZone = observer ? observer->redZone(request) : 0;
   // A pool would take chunks that touch for one.
-  const uint64_t gap = request.origin == Origin::Chunk && bytes >= Arena::granule ? Arena::granule : 0;
+  const uint64_t gap =
+      request.origin == Origin::Chunk && bytes >= Arena::granule ? Arena::granule : 0;
   Arena &arena = arenaFor(request);
   TRY_LET(range, arena.allocate(bytes + redZone + gap, request.alignment));
   if (gap)

@@ -6,7 +6,7 @@
 // line first, and needs no extension for that.
 // Needs:  the operations are lowered.
 // Leaves: an entry point of its own, so that the kernel keeps its name.
-#include "devicelib/DeviceLibrary.h"
+#include "ir/Symbols.h"
 #include "passes/analysis/Addresses.h"
 #include "passes/debug/DebugAbi.h"
 #include "passes/debug/DebugPasses.h"
@@ -41,8 +41,7 @@ Value *testFlag(IRBuilder<> &builder, size_t offset) {
 
 bool callsEngine(const CallInst &call) {
   const Function *callee = call.getCalledFunction();
-  return !callee || (callee->isDeclaration() && !callee->isIntrinsic() &&
-                     !callee->getName().starts_with(devicelib::nativePrefix));
+  return !callee || (callee->isDeclaration() && !callee->isIntrinsic() && !ir::isNative(*callee));
 }
 
 /// Why the call lets other threads run, if it does.

@@ -1,6 +1,6 @@
 #include "passes/lower/NativeCalls.h"
 
-#include "devicelib/DeviceLibrary.h"
+#include "ir/Symbols.h"
 
 #include "llvm/IR/Module.h"
 
@@ -11,8 +11,7 @@ namespace softwarp::passes {
 bool isNativeCall(const Instruction &instruction) {
   const auto *call = dyn_cast<CallInst>(&instruction);
   // One that returns nothing has been given its arrays already.
-  return call && !call->getType()->isVoidTy() &&
-         call->getCalledOperand()->getName().starts_with(devicelib::nativePrefix);
+  return call && !call->getType()->isVoidTy() && ir::isNative(*call->getCalledOperand());
 }
 
 AllocaInst *createTemporary(IRBuilderBase &builder, Type *type) {

@@ -38,8 +38,8 @@ bool staysInRegisters(const Value &pointer) {
     auto *user = cast<Instruction>(use.getUser());
     if (const auto *step = dyn_cast<GetElementPtrInst>(user))
       return step->hasAllConstantIndices() && staysInRegisters(*step);
-    if (const auto *call = dyn_cast<CallInst>(user))
-      return isLibrary(*call->getCalledFunction());
+    if (isa<CallInst>(user))
+      return isLibraryCall(*user);
     return addressUse(*user) == &use;
   });
 }

@@ -66,7 +66,7 @@ void exposeAccesses(Unit &unit) {
   runOnAll(unit, "loop(loop-unroll-full),sroa,scalarize,instsimplify,early-cse,adce");
   for (Function *function : unit.userFunctions())
     for (CallInst *call : collect<CallInst>(*function))
-      if (isLibrary(*call->getCalledFunction()))
+      if (isLibraryCall(*call))
         repeatLibraryStores(*call);
 }
 

@@ -52,9 +52,8 @@ void honourRestrict(Function &function) {
 
 /// A texture's code is long, and nothing joins across it.
 bool keepsLoopRolled(const Instruction &instruction) {
-  const auto *call = dyn_cast<CallInst>(&instruction);
   return synchronises(instruction) ||
-         (call && isLibrary(*call->getCalledFunction()) && !call->doesNotAccessMemory());
+         (isLibraryCall(instruction) && !cast<CallInst>(instruction).doesNotAccessMemory());
 }
 
 /// Only those with a constant number of trips, in which all lanes stay together anyway.
@@ -68,9 +67,8 @@ void markLoopsToUnroll(Function &function) {
       continue;
     // LLVM would wait for the device library to be inlined.
     for (Instruction &instruction : *loop->getHeader())
-      if (auto *call = dyn_cast<CallInst>(&instruction);
-          call && isLibrary(*call->getCalledFunction()))
-        call->setIsNoInline();
+      if (isLibraryCall(instruction))
+        cast<CallInst>(instruction).setIsNoInline();
     if (trips * loop->getHeader()->size() <= largestWhole)
       addStringMetadataToLoop(loop, "llvm.loop.unroll.count", trips);
     else if (trips % partly == 0)

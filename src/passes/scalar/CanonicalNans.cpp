@@ -13,11 +13,6 @@ using namespace llvm;
 namespace softwarp::passes {
 namespace {
 
-bool isLibraryCall(const Value &value) {
-  const auto *call = dyn_cast<CallInst>(&value);
-  return call && isLibrary(*call->getCalledFunction());
-}
-
 bool isArithmetic(const Value &value) {
   if (const auto *intrinsic = dyn_cast<IntrinsicInst>(&value))
     return intrinsic->getIntrinsicID() != Intrinsic::copysign;

@@ -19,13 +19,9 @@ namespace {
 /// In instructions.
 constexpr int savedByEach = 5, costOfKey = 5, costOfResult = 3;
 
-bool calls(const Value *value, StringRef name) {
-  const auto *call = dyn_cast<CallInst>(value);
-  return call && isLibrary(*call->getCalledFunction()) &&
-         call->getCalledFunction()->getName() == name;
+bool isExtremum(const Value *value) {
+  return isLibraryCall(*value, "fminf") || isLibraryCall(*value, "fmaxf");
 }
-
-bool isExtremum(const Value *value) { return calls(value, "fminf") || calls(value, "fmaxf"); }
 
 /// Its own inverse: negative floats sort backwards.
 Value *flipNegatives(IRBuilder<> &builder, Value *bits) {
@@ -52,7 +48,7 @@ void convert(ArrayRef<CallInst *> network) {
   DenseMap<Value *, Value *> keys;
   for (CallInst *call : network) {
     IRBuilder<> builder(call);
-    const bool isMaximum = calls(call, "fmaxf");
+    const bool isMaximum = isLibraryCall(*call, "fmaxf");
     auto key = [&](unsigned index) {
       Value *input = call->getArgOperand(index), *key = keys.lookup(input);
       if (!key)

@@ -15,10 +15,9 @@ namespace softwarp::passes {
 namespace {
 
 bool computes(const Instruction &instruction) {
-  const auto *call = dyn_cast<CallInst>(&instruction);
   return isa<BinaryOperator, FCmpInst, FPTruncInst, FPToSIInst, FPToUIInst, IntrinsicInst>(
              instruction) ||
-         (call && isLibrary(*call->getCalledFunction()));
+         isLibraryCall(instruction);
 }
 
 bool computesWithDoubles(const Instruction &instruction) {

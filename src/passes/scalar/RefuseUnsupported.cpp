@@ -1,7 +1,7 @@
 // RefuseUnsupported: names what no engine can run. It comes after the optimiser, so that, as with
 // nvcc, code that is never reached does not count.
-#include "devicelib/DeviceLibrary.h"
 #include "ir/Ops.h"
+#include "ir/Symbols.h"
 #include "passes/Passes.h"
 
 #include "llvm/Demangle/Demangle.h"
@@ -17,7 +17,7 @@ void refuseUnsupported(Unit &unit) {
       if (callee.getIntrinsicID() == Intrinsic::vastart)
         unit.refuse(*call, "device functions cannot read a variable argument list");
       else if (callee.isDeclaration() && !callee.isIntrinsic() && !ir::opOf(callee) &&
-               !callee.getName().starts_with(devicelib::nativePrefix))
+               !ir::isNative(callee))
         unit.refuse(*call, "the device function " + demangle(callee.getName()) +
                                " is not defined; one in another file needs -rdc=true");
     }

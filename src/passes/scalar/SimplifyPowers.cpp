@@ -34,8 +34,7 @@ Value *power(IRBuilder<> &builder, Value *x, const ConstantFP &exponent) {
 void simplifyPowers(Unit &unit) {
   for (Function *function : unit.userFunctions())
     for (CallInst *call : collect<CallInst>(*function)) {
-      const Function &callee = *call->getCalledFunction();
-      if (!isLibrary(callee) || (callee.getName() != "pow" && callee.getName() != "powf"))
+      if (!isLibraryCall(*call, "pow") && !isLibraryCall(*call, "powf"))
         continue;
       IRBuilder<> builder(call);
       if (const auto *exponent = dyn_cast<ConstantFP>(call->getArgOperand(1)))

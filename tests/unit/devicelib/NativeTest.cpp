@@ -14,7 +14,7 @@ namespace {
 
 template <typename... Parameters> auto batched(llvm::StringRef name) {
   const auto *found = llvm::find_if(nativeFunctions(), [name](const NativeFunction &function) {
-    return function.symbol.drop_front(nativePrefix.size()) == name;
+    return function.symbol == "__softwarp_native_" + name.str();
   });
   return reinterpret_cast<void (*)(double *, const Parameters *..., unsigned)>(found->address);
 }
