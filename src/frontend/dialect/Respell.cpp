@@ -4,6 +4,7 @@
 #include "clang/Lex/Lexer.h"
 
 #include <map>
+#include <set>
 
 using namespace clang;
 
@@ -30,9 +31,10 @@ public:
 
   std::optional<std::string> run() {
     for (size_t i = 0; i < tokens.size(); ++i) {
-      if (relocatable && i >= deviceCodeEnd &&
-          llvm::is_contained({"__device__", "__global__"}, tokens[i]))
-        deviceCodeEnd = endOfDeclaration(i);
+      if (i >= deviceCodeEnd && llvm::is_contained({"__device__", "__global__"}, tokens[i])) {
+        deviceBody = startOfBody(i);
+        deviceCodeEnd = next(deviceBody);
+      }
       if (tokens[i].starts_with("<") && at(i - 1) != "operator" && !at(i - 1).starts_with("<"))
         respellLaunch(i);
       else if (tokens[i] == "__device__" &&
@@ -48,6 +50,11 @@ public:
         escapeRegisters(i);
       else if (tokens[i] == "template" && !llvm::is_contained({".", "->", "::"}, at(i - 1)))
         qualifyInstantiation(i);
+      else if (llvm::is_contained({"class", "typename"}, tokens[i]) &&
+               llvm::is_contained({"<", ","}, at(i - 1)))
+        typeParameters.insert(at(i + 1));
+      else if (tokens[i] == "::" && i > deviceBody && i < deviceCodeEnd)
+        markMemberTemplate(i);
     }
     if (replacements.empty())
       return std::nullopt;
@@ -133,6 +140,21 @@ private:
     }
   }
 
+  /// Clang needs the keyword where the scope depends on a template's parameter. Elsewhere it does
+  /// no harm.
+  void markMemberTemplate(size_t colons) {
+    if (!(at(colons - 1).ends_with(">") || typeParameters.contains(at(colons - 1))) ||
+        !isValidAsciiIdentifier(at(colons + 1)) || at(colons + 1) == "operator" ||
+        at(colons + 2) != "<")
+      return;
+    const size_t end = afterAngles(colons + 2);
+    const bool compares =
+        llvm::any_of(ArrayRef(tokens).slice(colons, end - colons),
+                     [](StringRef token) { return llvm::is_contained({"&&", "||", "?"}, token); });
+    if (at(end) == "(" && !compares)
+      replacements[colons] = "::template ";
+  }
+
   struct Run {
     size_t first, end, characters;
   };
@@ -186,10 +208,11 @@ private:
     replacements[last] = "); }()";
   }
 
-  size_t endOfDeclaration(size_t i) const {
+  /// Or the semicolon of a declaration that has none.
+  size_t startOfBody(size_t i) const {
     while (i < tokens.size() && tokens[i] != ";" && tokens[i] != "{")
       i = next(i);
-    return next(i);
+    return i;
   }
 
   /// Where the brackets open that the token before `end` closes, or `end` if it closes none.
@@ -293,11 +316,12 @@ private:
 
   StringRef text;
   bool relocatable;
-  size_t deviceCodeEnd = 0; // the token after the last kernel or device function that has begun
+  size_t deviceBody = 0, deviceCodeEnd = 0; // of the last kernel or device function that has begun
   std::vector<StringRef> tokens;
   std::vector<bool> startsLine;
   std::map<size_t, std::string> replacements; // by token
   std::map<StringRef, std::string> templateSpaces;
+  std::set<StringRef> typeParameters;
 };
 
 } // namespace

@@ -8,6 +8,7 @@
 //   __device__ __shared__ T x     __shared__ T x
 //   typedef struct { f() {} } T   typedef struct T { f() {} } T
 //   template void k<int>(int *)   template __global__ void k<int>(int *), as k was declared
+//   T::f<1>() in device code      T::template f<1>(), and likewise after S<T>::
 //   #pragma unroll                nothing, unless a loop follows
 //   asm("%0, %laneid" : ...)      asm("%0, %%laneid" : ...)
 #pragma once

@@ -51,6 +51,17 @@ __global__ void show(int form) {
            Unnamed{4}.twice(), narrowed, both, int(size_t(aligned) % 64));
 }
 
+template <class T> struct Scale {
+  static constexpr int limit = sizeof(T);
+  template <int factor> static __device__ int by(int x) { return factor * x; }
+};
+template __device__ int Scale<char>::by<2>(int);
+
+template <class S, class T> __global__ void memberTemplates(int x) {
+  printf("member templates: %d %d %d\n", S::by<2>(x), x ? Scale<T>::by<3>(x) : 0,
+         S::limit < x && x > (0));
+}
+
 template <class F> __global__ void apply(F f) { printf("lambda: %d\n", f(6)); }
 
 int main() {
@@ -61,5 +72,6 @@ int main() {
   auto lambda = [] __device__(int x) -> int { return x + 1; };
   static_assert(sizeof(decltype(lambda(0))) == sizeof(int), "");
   apply<<<1, 1>>>(lambda);
+  memberTemplates<Scale<char>, int><<<1, 1>>>(5);
   return cudaDeviceSynchronize();
 }
