@@ -29,6 +29,7 @@ softwarp_component(passes
     memory/PlaceVariables.cpp
     observe/Arithmetic.cpp
     observe/CheckBounds.cpp
+    observe/Choices.cpp
     observe/CountWork.cpp
     observe/ExposeAccesses.cpp
     observe/GpuAccesses.cpp

@@ -232,9 +232,9 @@ Value *Shadows::computed(Instruction &instruction) {
 
 void Shadows::compute(Instruction &instruction) {
   if (auto *phi = dyn_cast<PHINode>(&instruction)) {
-    set(phi,
-        PHINode::Create(builder.getInt32Ty(), phi->getNumIncomingValues(), "", phi->getIterator()));
-    return phis.push_back(phi);
+    phis.emplace_back(phi, PHINode::Create(builder.getInt32Ty(), phi->getNumIncomingValues(), "",
+                                           phi->getIterator()));
+    return set(phi, phis.back().second);
   }
   const std::optional<ir::Op> op = ir::opOf(instruction);
   if (isFilling(instruction))
@@ -254,9 +254,9 @@ void Shadows::compute(Instruction &instruction) {
 }
 
 void Shadows::finishPhis() {
-  for (PHINode *phi : phis)
+  for (auto [phi, shadow] : phis)
     for (auto [value, block] : zip_equal(phi->incoming_values(), phi->blocks()))
-      cast<PHINode>(shadows[phi])->addIncoming((*this)[value], block);
+      shadow->addIncoming((*this)[value], block);
 }
 
 } // namespace softwarp::passes

@@ -27,6 +27,12 @@ public:
   void compute(llvm::Instruction &instruction);
   void finishPhis();
 
+  /// The shadow of what `at` picks by `condition`, which adds to what it has `otherwise`.
+  llvm::Value *chosenBy(llvm::Instruction &at, llvm::Value *condition, llvm::Value *otherwise) {
+    return merge(otherwise, spoil(at, (*this)[condition]));
+  }
+  void add(llvm::Value *value, llvm::Value *shadow) { set(value, merge((*this)[value], shadow)); }
+
 private:
   llvm::Value *moved(llvm::Instruction &instruction);
   llvm::Value *movedBits(llvm::BinaryOperator &operation);
@@ -41,7 +47,7 @@ private:
   llvm::IRBuilder<> &builder;
   llvm::DenseMap<const llvm::Value *, llvm::Value *> shadows;
   llvm::DenseSet<const llvm::Value *> spoiled; ///< Shadows that are zero, or whole with an origin.
-  llvm::SmallVector<llvm::PHINode *> phis;
+  llvm::SmallVector<std::pair<llvm::PHINode *, llvm::PHINode *>> phis; ///< With their shadows.
   std::map<std::tuple<const void *, const void *, unsigned>, uint32_t> siteOfLine;
 };
 

@@ -8,6 +8,7 @@
 #include "ir/Ops.h"
 #include "passes/analysis/Addresses.h"
 #include "passes/lower/Context.h"
+#include "passes/observe/Choices.h"
 #include "passes/observe/QuietReads.h"
 #include "passes/observe/Shadows.h"
 
@@ -33,6 +34,8 @@ public:
         shadows(sites, builder), table(unit.sites) {
     if (&function == unit.kernel)
       quiet = findQuietReads(function, provenance);
+    if (followsValues)
+      choices = findChoices(function);
   }
 
   void run() {
@@ -71,6 +74,11 @@ private:
     Decision what;
   };
 
+  struct Doubt {
+    AllocaInst *variable = nullptr;
+    LoadInst *taken = nullptr;
+  };
+
   void visit(Instruction &instruction) {
     builder.SetInsertPoint(&instruction);
     const std::optional<Op> op = ir::opOf(instruction);
@@ -88,12 +96,43 @@ private:
                     {instruction.getOperand(0), instruction.getOperand(2)});
     } else if (auto *branch = dyn_cast<BranchInst>(&instruction)) {
       if (branch->isConditional() && !branch->hasMetadata(checkedMark))
-        decide(instruction, branch->getCondition(), Decision::Branch);
+        watchBranch(*branch);
     } else if (followsValues && !instruction.getType()->isVoidTy()) {
       builder.SetInsertPoint(*instruction.getInsertionPointAfterDef());
       builder.SetCurrentDebugLocation(instruction.getDebugLoc());
       shadows.compute(instruction);
+      if (Value *doubt = isa<PHINode>(instruction) ? takeDoubt(*instruction.getParent()) : nullptr)
+        shadows.add(&instruction, doubt);
     }
+  }
+
+  void watchBranch(BranchInst &branch) {
+    BasicBlock *join = choices.lookup(&branch);
+    if (!join)
+      return decide(branch, branch.getCondition(), Decision::Branch);
+    Type *type = builder.getInt32Ty();
+    AllocaInst *&doubt = doubts[join].variable;
+    if (!doubt) {
+      IRBuilder<> atEntry(sharedIsUnsure);
+      doubt = atEntry.CreateAlloca(type);
+      atEntry.CreateStore(builder.getInt32(0), doubt);
+    }
+    builder.CreateStore(
+        shadows.chosenBy(branch, branch.getCondition(), builder.CreateLoad(type, doubt)), doubt);
+  }
+
+  /// The shadow of the choices that have led to this block, or null.
+  Value *takeDoubt(BasicBlock &join) {
+    const auto found = doubts.find(&join);
+    if (found == doubts.end())
+      return nullptr;
+    auto &[variable, taken] = found->second;
+    if (!taken) {
+      taken = builder.CreateLoad(builder.getInt32Ty(), variable);
+      builder.CreateStore(builder.getInt32(0), variable);
+    }
+    builder.SetInsertPoint(taken->getNextNode());
+    return taken;
   }
 
   Target targetOf(const Object &object) {
@@ -110,7 +149,9 @@ private:
     AccessTraits does = traits.lookup(&access);
     does.polled = access.hasMetadata(polledMark);
     Value *stored = does.writes ? access.getOperand(isa<StoreInst>(access) ? 0 : 1) : nullptr;
-    decide(access, address, Decision::Address);
+    const bool onlyChooses = followsValues && isa<LoadInst>(access) && choosesLocal(address);
+    if (!onlyChooses)
+      decide(access, address, Decision::Address);
     if (stored && printed.contains(object.value))
       return decide(access, stored, Decision::Output);
     does.isQuiet = !does.strong && quiet.contains(&access);
@@ -136,6 +177,8 @@ private:
       quietEvents.push_back(found);
     if (followsValues && does.reads)
       shadows.set(&access, builder.CreateTrunc(found, builder.getInt32Ty()));
+    if (onlyChooses)
+      shadows.set(&access, shadows.chosenBy(access, address, shadows[&access]));
     if (hasFences && does.strong && does.reads) {
       builder.SetInsertPoint(access.getNextNode());
       site.kind = uint32_t(CheckSite::Acquire);
@@ -204,6 +247,8 @@ private:
   DenseMap<const Instruction *, AccessTraits> traits;
   SmallPtrSet<const Value *, 4> printed; ///< The locals that hold printf's arguments.
   SmallVector<Decided> uses;
+  DenseMap<const BranchInst *, BasicBlock *> choices;
+  DenseMap<const BasicBlock *, Doubt> doubts; ///< By the block where a choice ends.
   const SiteTable &table;
   DenseSet<const Instruction *> quiet;
   SmallVector<CallInst *> quietEvents;

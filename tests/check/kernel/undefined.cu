@@ -44,6 +44,25 @@ template <bool fixed> __global__ void absentLane(int *out) {
   out[lane] = fixed && lane == 15 ? 0 : next;
 }
 
+struct Bid {
+  double cost;
+  int bidder;
+};
+
+__device__ Bid better(const Bid &a, const Bid &b) {
+  if (a.cost < b.cost) // finds: uninitialized
+    return a;
+  if (b.cost < a.cost)
+    return b;
+  return a.bidder < b.bidder ? a : b;
+}
+
+// Branches that only choose are no mistake until what they chose is used.
+__global__ void choice(const double *garbage, int *out, bool isUsed) {
+  const int winner = better({*garbage, 1}, {2, 2}).bidder;
+  *out = isUsed ? 10 / winner : 0;
+}
+
 // What follows is correct.
 
 struct Padded {
@@ -91,6 +110,7 @@ template <bool fixed> void run() {
   cudaMemset(second, 0, sizeof(int));
   fromHeap<fixed><<<1, 1>>>(Ints(1));
   absentLane<fixed><<<1, 16>>>(Ints(16));
+  choice<<<1, 1>>>(Buffer<double>(1, false), Ints(1), !fixed);
   padding<<<1, 32>>>(Buffer<Padded>(32, false), Ints(32));
   discarded<<<1, 32>>>(Ints(32, false), Ints(32), 0);
   throughPointers<<<1, 1>>>(Buffer<float>(2, false));
