@@ -6,6 +6,7 @@
 //   after:   ptradd (inttoptr %base), sext %i << 2
 // Leaves: no lifetime markers or optimiser hints, and no constant expressions on addresses.
 #include "passes/Passes.h"
+#include "passes/analysis/Addresses.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
@@ -17,6 +18,15 @@ using namespace llvm;
 namespace softwarp::passes {
 namespace {
 
+/// A GPU's shared addresses have 32 bits, so there an unsigned index that has wrapped counts back.
+Value *wrapIfShared(Value *index, const GetElementPtrInst &step) {
+  auto *widened = dyn_cast<ZExtInst>(index);
+  return widened && widened->getSrcTy()->isIntegerTy(32) && !widened->hasNonNeg() &&
+                 windowOf(step.getPointerOperand()) == Window::Shared
+             ? widened->getOperand(0)
+             : index;
+}
+
 Value *flatten(IRBuilder<> &builder, GetElementPtrInst &step) {
   MapVector<Value *, APInt> terms;
   APInt constant(64, 0);
@@ -25,7 +35,7 @@ Value *flatten(IRBuilder<> &builder, GetElementPtrInst &step) {
   assert(fixedSize);
   Value *address = step.getPointerOperand();
   for (auto &[index, scale] : terms) {
-    Value *offset = builder.CreateSExtOrTrunc(index, builder.getInt64Ty());
+    Value *offset = builder.CreateSExtOrTrunc(wrapIfShared(index, step), builder.getInt64Ty());
     if (!scale.isOne())
       offset = scale.isPowerOf2() ? builder.CreateShl(offset, scale.logBase2())
                                   : builder.CreateMul(offset, builder.getInt(scale));
