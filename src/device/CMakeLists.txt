@@ -11,8 +11,8 @@ softwarp_component(device
           launch/ChildGrids.cpp launch/FaultReport.cpp launch/Function.cpp
           launch/KernelServices.cpp launch/Launch.cpp launch/Printf.cpp launch/Progress.cpp
           memory/Advice.cpp memory/Allocate.cpp memory/Arena.cpp memory/FreeList.cpp
-          memory/Lingering.cpp memory/Memory.cpp memory/Pool.cpp memory/Transfer.cpp
-          memory/VirtualMemory.cpp
+          memory/Lingering.cpp memory/Memory.cpp memory/Pool.cpp memory/Reservations.cpp
+          memory/Transfer.cpp memory/VirtualMemory.cpp
           mpi/CudaAware.cpp mpi/Imports.cpp
           stream/Event.cpp stream/LibraryCall.cpp stream/Stream.cpp stream/StreamAttributes.cpp
           stream/StreamValues.cpp

@@ -35,8 +35,11 @@ int main() {
   store<<<1, 1>>>((int *)(allocate(100) + 1000));
   report();
 
-  // And large ones lie side by side.
+  // And large ones lie side by side, pinned ones among them.
   // CHECK-NEXT: cudaSuccess, then cudaSuccess
+  void *pinned;
+  cudaMallocHost(&pinned, 4 << 20);
+  store<<<1, 1>>>((int *)allocate(4 << 20) - 1);
   for (size_t bytes : {4 << 20, 64 << 20}) {
     char *first = allocate(bytes);
     allocate(bytes);

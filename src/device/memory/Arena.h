@@ -1,10 +1,10 @@
 // Lays memory out as a GPU does, so that the same mistakes go unnoticed and the same ones fault.
-// Small allocations share a granule of 2 MiB, and large ones get whole granules. Granules lie side
-// by side in reservations of a multiple of 32 MiB, and those with nothing in them are unmapped.
+// Small allocations share a granule of 2 MiB, and large ones get whole granules. A granule with
+// nothing left in it is unmapped.
 #pragma once
 
 #include "device/Status.h"
-#include "device/memory/FreeList.h"
+#include "device/memory/Reservations.h"
 
 namespace softwarp::device {
 
@@ -12,9 +12,8 @@ class Arena {
 public:
   static constexpr uint64_t unit = 512, granule = 2 << 20;
 
-  /// Arenas in one region share its `unreserved` addresses.
-  Arena(engine::AddressSpace &space, FreeList &unreserved, engine::Visibility visibility)
-      : space(space), unreserved(unreserved), visibility(visibility) {}
+  Arena(engine::AddressSpace &space, Reservations &addresses, engine::Visibility visibility)
+      : space(space), addresses(addresses), visibility(visibility) {}
 
   /// The length of the range that such an allocation gets.
   static uint64_t sizeFor(uint64_t bytes, uint64_t alignment);
@@ -24,14 +23,11 @@ public:
 
 private:
   Expected<AddressRange> map(uint64_t bytes);
-  std::optional<DeviceAddress> takeAddresses(uint64_t bytes);
-  void giveAddresses(AddressRange range);
 
   engine::AddressSpace &space;
-  FreeList &unreserved;
+  Reservations &addresses;
   engine::Visibility visibility;
-  std::map<DeviceAddress, uint64_t> reservations;
-  FreeList withinReservations, withinGranules{/*boundary=*/granule};
+  FreeList withinGranules{/*boundary=*/granule};
 };
 
 } // namespace softwarp::device

@@ -28,17 +28,20 @@ Expected<Memory &> Memory::get() {
 
 Memory::Memory(engine::AddressSpace &space, uint64_t capacity)
     : space(space), total(std::min(capacity, space.region(Region::Global).size / 2)),
-      deviceOnly(space, globalAddresses, Visibility::DeviceOnly),
-      hostVisible(space, globalAddresses, Visibility::HostAndDevice),
-      constant(space, constantAddresses, Visibility::DeviceOnly),
-      implicit(space, globalAddresses, Visibility::DeviceOnly) {
+      deviceOnly(space, ofProgram, Visibility::DeviceOnly),
+      pinned(space, ofProgram, Visibility::HostAndDevice),
+      managed(space, ofManaged, Visibility::HostAndDevice),
+      constant(space, ofConstants, Visibility::DeviceOnly),
+      implicit(space, ofImplicit, Visibility::DeviceOnly) {
   globalAddresses.give(space.region(Region::Global));
   constantAddresses.give(space.region(Region::Constant));
 }
 
 Arena &Memory::arenaFor(const Request &request) {
   if (request.kind != MemoryKind::Device)
-    return request.kind == MemoryKind::Constant ? constant : hostVisible;
+    return request.kind == MemoryKind::Constant  ? constant
+           : request.kind == MemoryKind::Managed ? managed
+                                                 : pinned;
   // What is made on first use must not fill the gap in which an overrun faults on a GPU.
   return request.origin == Origin::Program ? deviceOnly : implicit;
 }

@@ -135,7 +135,10 @@ private:
   std::array<uint64_t, Card::limit> used = {};
   uint64_t nextId = 1;
   FreeList globalAddresses, constantAddresses;
-  Arena deviceOnly, hostVisible, constant, implicit;
+  // As on a GPU, the program's device and pinned memory lie among each other.
+  Reservations ofProgram{globalAddresses}, ofManaged{globalAddresses}, ofImplicit{globalAddresses},
+      ofConstants{constantAddresses};
+  Arena deviceOnly, pinned, managed, constant, implicit;
   std::map<DeviceAddress, AllocationRef> live;
   std::deque<std::pair<Arena *, AddressRange>> quarantined;
   uint64_t quarantinedBytes = 0;
