@@ -1,6 +1,7 @@
 #include "check/Allocations.h"
 
-#include "llvm/Demangle/Demangle.h"
+#include "support/Text.h"
+
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -88,7 +89,7 @@ std::vector<RecordRef> Allocations::allLive() const {
 
 RecordRef Allocations::add(const device::Allocation &allocation) {
   const auto record = std::make_shared<AllocationRecord>(
-      allocation.range(), allocation.kind, allocation.origin, demangle(allocation.name),
+      allocation.range(), allocation.kind, allocation.origin, sourceName(allocation.name),
       allocation.context, &CallSite::here());
   const std::lock_guard lock(mutex);
   return byId[allocation.id] = record;

@@ -1,9 +1,9 @@
 #include "jit/CodeMap.h"
 
 #include "passes/debug/DebugAbi.h"
+#include "support/Text.h"
 
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/Object/ELFObjectFile.h"
 
 using namespace llvm;
@@ -20,7 +20,7 @@ static std::string functionAt(const object::ObjectFile &file, uint64_t offset) {
     if (symbol.getELFType() == ELF::STT_FUNC &&
         offset - cantFail(symbol.getValue()) < symbol.getSize())
       if (const StringRef name = cantFail(symbol.getName()); name != abi::entrySymbol)
-        return demangle(name.split('.').first);
+        return sourceName(name);
   return "";
 }
 

@@ -1,8 +1,8 @@
 #include "jit/Loader.h"
 
 #include "devicelib/DeviceLibrary.h"
+#include "support/Text.h"
 
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/ExecutionEngine/JITLink/EHFrameSupport.h"
 #include "llvm/ExecutionEngine/Orc/DebugObjectManagerPlugin.h"
 #include "llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h"
@@ -28,7 +28,7 @@ public:
     for (const auto &[name, flags] : wanted) {
       const uint64_t address = find(*name);
       if (StringRef variable = *name; !address && variable.consume_front(abi::variablePrefix))
-        return createStringError("the device variable " + demangle(variable) +
+        return createStringError("the device variable " + sourceName(variable) +
                                  " is not defined; one in another file needs -rdc=true");
       if (address)
         found[name] = {ExecutorAddr(address), JITSymbolFlags::Exported};

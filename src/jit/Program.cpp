@@ -10,8 +10,8 @@
 #include "support/DiskCache.h"
 #include "support/Messages.h"
 #include "support/Settings.h"
+#include "support/Text.h"
 
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -134,7 +134,7 @@ struct Program::State {
     const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;
     const StringRef remark = body.drop_front(header.objectBytes + header.siteBytes);
     reportVerbose(formatv("{0}, block {1}x{2}x{3}: {4}{5}{6}; {7} in {8:f0} ms",
-                          demangle(kernel.name), shape.block.x, shape.block.y, shape.block.z,
+                          sourceName(kernel.name), shape.block.x, shape.block.y, shape.block.z,
                           describe(header.facts.form), remark.empty() ? "" : ", because ", remark,
                           built ? "compiled" : "loaded from the cache", took.count()));
     return CompiledKernel{

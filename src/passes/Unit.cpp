@@ -1,6 +1,7 @@
 #include "passes/Unit.h"
 
-#include "llvm/Demangle/Demangle.h"
+#include "support/Text.h"
+
 #include "llvm/IR/DebugInfoMetadata.h"
 
 using namespace llvm;
@@ -33,7 +34,7 @@ SmallVector<Function *> Unit::userFunctions() const {
 std::string sourcePosition(const Instruction &instruction) {
   if (const DILocation *at = instruction.getDebugLoc(); at && at->getLine())
     return (at->getFilename() + ":" + Twine(at->getLine())).str();
-  return demangle(instruction.getFunction()->getName());
+  return sourceName(instruction.getFunction()->getName());
 }
 
 void Unit::refuse(const Instruction &at, const Twine &why) {

@@ -1,8 +1,8 @@
 #include "support/LaunchFilter.h"
 
 #include "support/Settings.h"
+#include "support/Text.h"
 
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -19,7 +19,7 @@ bool LaunchFilter::admits(StringRef symbol) {
   const std::lock_guard lock(mutex);
   const auto [entry, isNew] = launchesLeft.try_emplace(symbol, 0);
   uint64_t &left = entry->second;
-  if (isNew && (settings().kernel.empty() || Regex(settings().kernel).match(demangle(symbol))))
+  if (isNew && (settings().kernel.empty() || Regex(settings().kernel).match(sourceName(symbol))))
     left = settings().launches ? settings().launches : UINT64_MAX;
   if (left == 0)
     return false;

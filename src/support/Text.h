@@ -18,4 +18,7 @@ inline llvm::StringRef withoutByteOrderMark(llvm::StringRef text) {
   return text;
 }
 
+/// A function's or a variable's name as the source has it, without what makes its symbol unique.
+std::string sourceName(llvm::StringRef symbol);
+
 } // namespace softwarp

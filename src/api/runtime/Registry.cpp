@@ -3,8 +3,7 @@
 #include "device/Context.h"
 
 #include "device/code/Module.h"
-
-#include "llvm/Demangle/Demangle.h"
+#include "support/Text.h"
 
 using namespace llvm;
 
@@ -20,7 +19,7 @@ bool isRelocatable(StringRef bytes) {
 /// `name` may be mangled, or qualified and without parameters.
 bool isCalled(StringRef symbol, StringRef name) {
   symbol = symbol.split('.').first; // what makes a static's name unique
-  const std::string plain = demangle(symbol);
+  const std::string plain = sourceName(symbol);
   return symbol == name || plain == name ||
          (plain.ends_with(')') && StringRef(plain).split('(').first == name);
 }
@@ -183,7 +182,7 @@ std::string Registry::nameOf(const void *address) {
   const std::lock_guard lock(mutex);
   for (const SymbolMap *map : {&kernels, &variables})
     if (const auto found = map->find(address); found != map->end())
-      return demangle(found->second.front().name.split('.').first);
+      return sourceName(found->second.front().name);
   return "";
 }
 

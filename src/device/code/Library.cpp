@@ -2,8 +2,7 @@
 
 #include "device/Context.h"
 #include "ir/Symbols.h"
-
-#include "llvm/Demangle/Demangle.h"
+#include "support/Text.h"
 
 #include <cstring>
 
@@ -25,7 +24,7 @@ bool holds(const ir::Container &container, const ir::KernelInfo &kernel) {
 
 } // namespace
 
-std::string Kernel::displayName() const { return demangle(info.name); }
+std::string Kernel::displayName() const { return sourceName(info.name); }
 
 Error Kernel::describeParameter(size_t index, size_t *offset, size_t *bytes) const {
   TRY(require(index < info.parameters.size(), "the kernel has no such parameter"));

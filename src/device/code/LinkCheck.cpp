@@ -4,10 +4,10 @@
 #include "ir/Container.h"
 #include "ir/Ops.h"
 #include "ir/Symbols.h"
+#include "support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
 
 #include <set>
@@ -38,7 +38,7 @@ public:
       }
       defined.insert(name);
       if (!mayBeOverridden && !global.isWeakForLinker() && !strong.insert(name).second)
-        faults.push_back("multiple definitions of '" + demangle(name) + "'");
+        faults.push_back("multiple definitions of '" + sourceName(name) + "'");
     }
     return Error::success();
   }
@@ -46,7 +46,7 @@ public:
   std::vector<std::string> takeFaults() {
     for (const std::string &name : wanted)
       if (!defined.contains(name))
-        faults.push_back("undefined reference to '" + demangle(name) + "'");
+        faults.push_back("undefined reference to '" + sourceName(name) + "'");
     return std::move(faults);
   }
 

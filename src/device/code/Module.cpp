@@ -1,8 +1,7 @@
 #include "device/code/Module.h"
 
 #include "device/Context.h"
-
-#include "llvm/Demangle/Demangle.h"
+#include "support/Text.h"
 
 #include <cstring>
 
@@ -57,8 +56,8 @@ Error Module::relocate(const ir::VariableInfo &variable) {
     const auto target = addresses.find(relocation.symbol);
     if (target == addresses.end())
       return failLoudly(cudaErrorSharedObjectSymbolNotFound,
-                        "the initial value of " + demangle(variable.name) + " refers to " +
-                            demangle(relocation.symbol) + ", which no device code defines");
+                        "the initial value of " + sourceName(variable.name) + " refers to " +
+                            sourceName(relocation.symbol) + ", which no device code defines");
     const DeviceAddress value = target->second + relocation.addend;
     std::memcpy(storage.at(variable.symbol)->contents + relocation.offset, &value, sizeof value);
   }

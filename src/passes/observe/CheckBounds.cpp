@@ -11,6 +11,7 @@
 #include "passes/analysis/WideAccesses.h"
 #include "passes/lower/Context.h"
 #include "passes/observe/Provenance.h"
+#include "support/Text.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -18,7 +19,6 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -42,7 +42,7 @@ std::string nameOf(const Object &object) {
   if (object.kind == Object::Local ||
       !fixedSize(object, cast<GlobalValue>(object.value)->getDataLayout()))
     return "";
-  const std::string name = demangle(object.value->getName().split('.').first);
+  const std::string name = sourceName(object.value->getName());
   const StringRef own = StringRef(name).rsplit("::").second;
   return own.empty() ? name : own.str();
 }

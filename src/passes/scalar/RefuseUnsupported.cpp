@@ -3,8 +3,7 @@
 #include "ir/Ops.h"
 #include "ir/Symbols.h"
 #include "passes/Passes.h"
-
-#include "llvm/Demangle/Demangle.h"
+#include "support/Text.h"
 
 using namespace llvm;
 
@@ -18,7 +17,7 @@ void refuseUnsupported(Unit &unit) {
         unit.refuse(*call, "device functions cannot read a variable argument list");
       else if (callee.isDeclaration() && !callee.isIntrinsic() && !ir::opOf(callee) &&
                !ir::isNative(callee))
-        unit.refuse(*call, "the device function " + demangle(callee.getName()) +
+        unit.refuse(*call, "the device function " + sourceName(callee.getName()) +
                                " is not defined; one in another file needs -rdc=true");
     }
 }

@@ -9,8 +9,8 @@
 #include "passes/warp/tuning/SweepRows.h"
 
 #include "ir/Ops.h"
+#include "support/Text.h"
 
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
@@ -117,7 +117,7 @@ std::string whyNotWarp(const Unit &unit) {
     std::string why;
     if (call && synchronising(*call->getCalledFunction()))
       why = "it synchronises or polls within a recursive call, to " +
-            demangle(call->getCalledFunction()->getName());
+            sourceName(call->getCalledFunction()->getName());
     else if (local && !local->isStaticAlloca())
       why = "it uses alloca with a size that is not constant";
     else if (instruction.getType()->isX86_FP80Ty() || instruction.getType()->isFP128Ty())

@@ -5,8 +5,8 @@
 // RUN: FileCheck %s --check-prefix=PROFILE < %t.json
 
 // CHECK: children.cu:[[@LINE+2]]:{{.*}}error: {{.*}}[out-of-bounds]
-// CHECK: in child
-__global__ void child(int *data) { data[threadIdx.x] += 1; }
+// CHECK: in child(int*), block
+static __global__ void child(int *data) { data[threadIdx.x] += 1; }
 
 // PROFILE: "kernel": "parent
 // PROFILE: "kernel": "child
