@@ -53,7 +53,7 @@ public:
       else if (llvm::is_contained({"class", "typename"}, tokens[i]) &&
                llvm::is_contained({"<", ","}, at(i - 1)))
         typeParameters.insert(at(i + 1));
-      else if (tokens[i] == "::" && i > deviceBody && i < deviceCodeEnd)
+      else if (tokens[i] == "::")
         markMemberTemplate(i);
     }
     if (replacements.empty())
@@ -147,12 +147,20 @@ private:
         !isValidAsciiIdentifier(at(colons + 1)) || at(colons + 1) == "operator" ||
         at(colons + 2) != "<")
       return;
-    const size_t end = afterAngles(colons + 2);
-    const bool compares =
-        llvm::any_of(ArrayRef(tokens).slice(colons, end - colons),
-                     [](StringRef token) { return llvm::is_contained({"&&", "||", "?"}, token); });
-    if (at(end) == "(" && !compares)
+    // In `if (T::size < 4) x >> (n)` the same tokens compare.
+    const bool hasOneArgument = at(colons + 4) == ">" && at(colons + 5) == "(";
+    if ((hasOneArgument ||
+         (templateSpaces.contains(at(colons + 1)) && at(afterAngles(colons + 2)) == "(")) &&
+        isInExpression(colons + 2))
       replacements[colons] = "::template ";
+  }
+
+  /// Whether the name that ends before `i` is certainly not being declared. A macro may hide that
+  /// its function is device code.
+  bool isInExpression(size_t i) const {
+    return (i > deviceBody && i < deviceCodeEnd) ||
+           llvm::is_contained({";", "{", "}", "(", "=", "+=", "+", "?", "return", "else"},
+                              at(startOfCallee(i) - 1));
   }
 
   struct Run {

@@ -57,9 +57,12 @@ template <class T> struct Scale {
 };
 template __device__ int Scale<char>::by<2>(int);
 
+#define DEVICE __device__
+template <class T> DEVICE int tripled(int x) { return Scale<T>::by<3>(x); }
+
 template <class S, class T> __global__ void memberTemplates(int x) {
-  printf("member templates: %d %d %d\n", S::by<2>(x), x ? Scale<T>::by<3>(x) : 0,
-         S::limit < x && x > (0));
+  printf("member templates: %d %d %d\n", S::by<2>(x), x ? tripled<T>(x) : 0,
+         (S::limit < x) > (0));
 }
 
 template <class F> __global__ void apply(F f) { printf("lambda: %d\n", f(6)); }
