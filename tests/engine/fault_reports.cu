@@ -60,8 +60,8 @@ __global__ void run(int how, int *data, int *counts, int levels) {
 
 int main(int, char **argv) {
   int *data, *counts, most = 0;
-  cudaMalloc(&data, 2 << 20);
   cudaMallocHost(&counts, 128 * sizeof(int));
+  cudaMalloc(&data, 2 << 20); // last, so that nothing lies past its end
   memset(counts, 0, 128 * sizeof(int));
   run<<<2, dim3(16, 4)>>>(atoi(argv[1]), data, counts, 3);
   cudaDeviceSynchronize();
