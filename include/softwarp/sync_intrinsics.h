@@ -33,7 +33,11 @@ __SOFTWARP_INTRINSIC void __threadfence_system() { __softwarp_fence(__softwarp::
 __SOFTWARP_INTRINSIC unsigned __clusterDimIsSpecified() {
   return __softwarp::special<__softwarp::Special::HasClusters>();
 }
-__SOFTWARP_INTRINSIC dim3 __clusterDim() { return __softwarp::ClusterShape(); }
+__SOFTWARP_INTRINSIC dim3 __clusterDim() {
+  using namespace __softwarp;
+  return {special<Special::ClusterDimX>(), special<Special::ClusterDimY>(),
+          special<Special::ClusterDimZ>()};
+}
 __SOFTWARP_INTRINSIC dim3 __clusterIdx() {
   const dim3 shape = __clusterDim();
   return {blockIdx.x / shape.x, blockIdx.y / shape.y, blockIdx.z / shape.z};

@@ -3,8 +3,8 @@ find_program(CLANG_DRIVER clang++ REQUIRED HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEF
 
 softwarp_component(frontend
   SOURCES Compile.cpp ConstantUses.cpp Identity.cpp
-          device/KernelEntry.cpp device/KernelIR.cpp device/Launchers.cpp device/LinkMarkers.cpp
-          device/NameExpressions.cpp
+          device/BuiltinVariables.cpp device/KernelEntry.cpp device/KernelIR.cpp
+          device/Launchers.cpp device/LinkMarkers.cpp device/NameExpressions.cpp
           dialect/Attributes.cpp dialect/Dialect.cpp dialect/FallbackNames.cpp
           dialect/HostEntities.cpp dialect/Respell.cpp
           emulation/Bridge.cpp emulation/Entities.cpp

@@ -4,7 +4,7 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/GlobalVariable.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
@@ -20,25 +20,25 @@ void findHolders(Constant &constant, SetVector<GlobalVariable *> &holders) {
       findHolders(*cast<Constant>(user), holders);
 }
 
-/// Gives each function its own copy of a constant, such as the initial value of a local array.
-void localise(GlobalVariable &constant) {
+} // namespace
+
+void localise(GlobalVariable &constant, function_ref<void(IRBuilderBase &, Value *)> fill) {
   DenseMap<Function *, AllocaInst *> copies;
   for (Use &use : make_early_inc_range(constant.uses())) {
     Function *function = cast<Instruction>(use.getUser())->getFunction();
     AllocaInst *&copy = copies[function];
     if (!copy) {
       BasicBlock &entry = function->getEntryBlock();
-      Align alignment = constant.getAlign().valueOrOne();
-      copy = new AllocaInst(constant.getValueType(), 0, nullptr, alignment, "", entry.begin());
-      new StoreInst(constant.getInitializer(), copy, false, alignment,
-                    entry.getFirstNonPHIOrDbgOrAlloca());
+      copy = new AllocaInst(constant.getValueType(), 0, nullptr, constant.getAlign().valueOrOne(),
+                            "", entry.begin());
+      IRBuilder<> builder(&entry, entry.getFirstNonPHIOrDbgOrAlloca());
+      builder.SetCurrentDebugLocation({});
+      fill(builder, copy);
     }
     use.set(copy);
   }
   constant.eraseFromParent();
 }
-
-} // namespace
 
 Error expandConstantUses(GlobalVariable &variable) {
   SetVector<GlobalVariable *> holders;
@@ -50,7 +50,10 @@ Error expandConstantUses(GlobalVariable &variable) {
                                demangle(variable.getName()) + "', which is not a constant");
     if (Error error = expandConstantUses(*holder))
       return error;
-    localise(*holder);
+    // Such as the initial value of a local array.
+    localise(*holder, [&](IRBuilderBase &builder, Value *copy) {
+      builder.CreateAlignedStore(holder->getInitializer(), copy, holder->getAlign().valueOrOne());
+    });
   }
   convertUsersOfConstantsToInstructions(&variable);
   variable.removeDeadConstantUsers();

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm {
 class GlobalVariable;
-}
+class IRBuilderBase;
+class Value;
+} // namespace llvm
 
 namespace softwarp::frontend {
 
@@ -12,5 +15,9 @@ namespace softwarp::frontend {
 /// known only at run time. This leaves instructions as the only users of `variable`, and fails if
 /// another variable of the program's starts out with its address.
 llvm::Error expandConstantUses(llvm::GlobalVariable &variable);
+
+/// Erases a constant that only instructions use, and gives each function a copy that `fill` sets.
+void localise(llvm::GlobalVariable &constant,
+              llvm::function_ref<void(llvm::IRBuilderBase &, llvm::Value *)> fill);
 
 } // namespace softwarp::frontend

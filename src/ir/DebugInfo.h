@@ -14,8 +14,7 @@ bool describesVariables(const llvm::Function &function);
 /// threadIdx, blockIdx, blockDim and gridDim.
 using BuiltinVariables = std::array<llvm::DIGlobalVariable *, 4>;
 
-/// To the compiler these are empty objects with properties. This describes them as the three
-/// numbers that users know, in place of that, and leaves their locations to the caller.
+/// Clang describes no variable that is only declared. Their locations are left to the caller.
 BuiltinVariables describeBuiltins(llvm::DICompileUnit &file);
 
 /// Adds a variable that is private to the file.

@@ -1,6 +1,7 @@
 #include "frontend/device/KernelIR.h"
 
 #include "frontend/ConstantUses.h"
+#include "frontend/device/BuiltinVariables.h"
 #include "frontend/device/KernelEntry.h"
 #include "frontend/device/Launchers.h"
 #include "frontend/emulation/Bridge.h"
@@ -154,6 +155,8 @@ Expected<std::vector<ir::KernelInfo>> makeKernelIR(Unit &unit, bool relocatable)
   addLaunchers(unit);
   dropHostBodies(unit);
   dropUnreachable(unit, relocatable);
+  if (Error error = lowerBuiltinVariables(module))
+    return error;
   lowerFunctions(module);
 
   for (GlobalVariable &global : module.globals())

@@ -1,6 +1,7 @@
 #include "frontend/pass/Generate.h"
 
 #include "frontend/Identity.h"
+#include "frontend/device/BuiltinVariables.h"
 #include "frontend/dialect/Attributes.h"
 #include "frontend/dialect/Dialect.h"
 #include "frontend/emulation/Entities.h"
@@ -175,7 +176,7 @@ private:
 
   void describe(const VarDecl &declaration, llvm::GlobalVariable &global) {
     std::optional<ir::Storage> storage = storageOf(declaration);
-    if (!storage || unit.hostSymbols.contains(global.getName()))
+    if (!storage || isBuiltinVariable(global) || unit.hostSymbols.contains(global.getName()))
       return;
     keepPrivate(declaration, global);
     bool hostMayName = *storage != ir::Storage::Shared && !declaration.isStaticLocal();
