@@ -35,6 +35,7 @@ public:
         deviceBody = startOfBody(i);
         deviceCodeEnd = next(deviceBody);
       }
+      parentheses += (tokens[i] == "(") - (tokens[i] == ")" && parentheses > 0);
       if (tokens[i].starts_with("<") && at(i - 1) != "operator" && !at(i - 1).starts_with("<"))
         respellLaunch(i);
       else if (tokens[i] == "__device__" &&
@@ -42,8 +43,8 @@ public:
         blank(i);
       else if (tokens[i] == "typedef" && at(i + 2) == "{")
         nameClass(i + 1);
-      else if (tokens[i] == "#" && at(i + 1) == "pragma" && at(i + 2) == "unroll")
-        dropStrayUnroll(i);
+      else if (tokens[i] == "#" && at(i + 1) == "pragma")
+        respellPragma(i);
       else if (llvm::is_contained(cudaQualifiers, tokens[i]))
         hoistAttributes(i);
       else if (llvm::is_contained({"asm", "__asm", "__asm__"}, tokens[i]))
@@ -96,14 +97,34 @@ private:
         replacements[keyword] = (tokens[keyword] + " " + tokens[name]).str();
   }
 
-  /// The pragma changes no result, so it is no loss if a macro hides the loop.
-  void dropStrayUnroll(size_t hash) {
+  void respellPragma(size_t hash) {
     size_t end = hash + 1;
     while (end < tokens.size() && !startsLine[end])
       ++end;
-    if (!llvm::is_contained({"for", "while", "do"}, at(end)) || tokens[end - 1] == ";")
-      for (size_t i = hash + 1; i < end; ++i)
+    const bool precedesLoop = llvm::is_contained({"for", "while", "do"}, at(end));
+    if (!startsLine[hash]) {
+      if (at(hash - 2) == "define") // nvcc parses its preprocessor's output as a source
+        makePragmaOperator(hash, end);
+    } else if (llvm::is_contained({"unroll", "nounroll"}, at(hash + 2)) &&
+               (!precedesLoop || tokens[end - 1] == ";")) {
+      // The pragma changes no result, so it is no loss if a macro hides the loop.
+      for (size_t i = hash; i < end; ++i)
         blank(i);
+    } else if (parentheses > 0) { // perhaps a macro's
+      makePragmaOperator(hash, end);
+    }
+  }
+
+  void makePragmaOperator(size_t hash, size_t end) {
+    std::string words;
+    for (size_t i = hash + 2; i < end; ++i) {
+      words += tokens[i - 1].end() == tokens[i].begin() ? "" : " ";
+      for (char character : tokens[i])
+        words.append(character == '"' || character == '\\', '\\') += character;
+    }
+    replacements[hash] = "_Pragma(\"" + words + "\")";
+    for (size_t i = hash + 1; i < end; ++i)
+      replacements[i] = "";
   }
 
   /// The token after the angle brackets that open at `i`.
@@ -325,6 +346,7 @@ private:
   StringRef text;
   bool relocatable;
   size_t deviceBody = 0, deviceCodeEnd = 0; // of the last kernel or device function that has begun
+  int parentheses = 0;                      // that are open
   std::vector<StringRef> tokens;
   std::vector<bool> startsLine;
   std::map<size_t, std::string> replacements; // by token

@@ -10,6 +10,7 @@
 //   template void k<int>(int *)   template __global__ void k<int>(int *), as k was declared
 //   T::f<1>() in device code      T::template f<1>(), and likewise after S<T>::
 //   #pragma unroll                nothing, unless a loop follows
+//   #define U #pragma unroll      #define U _Pragma("unroll"), and likewise in a macro's arguments
 //   asm("%0, %laneid" : ...)      asm("%0, %%laneid" : ...)
 #pragma once
 

@@ -21,6 +21,10 @@ constexpr StringRef ignoredPragmas[] = {
     "nv_diag_error", "nv_diag_once",         "nv_diag_suppress",   "nv_diag_warning",
     "nv_diagnostic", "nv_exec_check_disable"};
 
+// No flag turns these off. The first concerns NVPTX; at the second, nvcc drops the pragma.
+constexpr diag::kind ignoredDiagnostics[] = {diag::warn_cuda_maxclusterrank_sm_90,
+                                             diag::err_pragma_loop_precedes_nonloop};
+
 /// Respells each file just before the preprocessor first reads it.
 class Respelling : public PPCallbacks {
 public:
@@ -67,9 +71,8 @@ private:
       compiler.setAuxTarget(&compiler.getTarget());
       compiler.setTarget(createDeviceTarget(*compiler.getAuxTarget()));
     }
-    // It concerns NVPTX, and has no flag of its own.
-    compiler.getDiagnostics().setSeverity(diag::warn_cuda_maxclusterrank_sm_90,
-                                          diag::Severity::Ignored, {});
+    for (diag::kind id : ignoredDiagnostics)
+      compiler.getDiagnostics().setSeverity(id, diag::Severity::Ignored, {});
     respelling = std::make_unique<Respelling>(compiler);
     if (auto source = compiler.getFileManager().getOptionalFileRef(getCurrentFile()))
       respelling->respellFile(*source, false);
