@@ -295,6 +295,9 @@ CUresult cuMemAdvise(CUdeviceptr address, size_t bytes, CUmem_advise advice,
                      CUmemLocation location);
 CUresult cuMemPrefetchAsync(CUdeviceptr address, size_t bytes, CUmemLocation location,
                             unsigned int flags, CUstream stream);
+CUresult cuMemPrefetchBatchAsync(CUdeviceptr *starts, size_t *bytes, size_t count,
+                                 CUmemLocation *locations, size_t *firsts, size_t locationCount,
+                                 unsigned long long flags, CUstream stream);
 CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t bytes,
                                 unsigned int flags);
 CUresult cuMemRangeGetAttribute(void *answer, size_t answerBytes, CUmem_range_attribute attribute,

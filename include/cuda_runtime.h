@@ -62,6 +62,42 @@ inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned int flags) {
   return ::cudaEventCreateWithFlags(event, flags);
 }
 
+/* Batches. The shorter forms take one description for all of the operations. */
+
+template <class T, class U>
+inline cudaError_t cudaMemcpyBatchAsync(const T *const *to, const U *const *from,
+                                        const size_t *bytes, size_t count,
+                                        cudaMemcpyAttributes *attributes, size_t *firsts,
+                                        size_t attributeCount, cudaStream_t stream) {
+  return ::cudaMemcpyBatchAsync((void *const *)to, (const void *const *)from, bytes, count,
+                                attributes, firsts, attributeCount, stream);
+}
+
+template <class T, class U>
+inline cudaError_t cudaMemcpyBatchAsync(const T *const *to, const U *const *from,
+                                        const size_t *bytes, size_t count,
+                                        cudaMemcpyAttributes attributes, cudaStream_t stream) {
+  size_t first = 0;
+  return ::cudaMemcpyBatchAsync(to, from, bytes, count, &attributes, &first, 1, stream);
+}
+
+template <class T>
+inline cudaError_t cudaMemPrefetchBatchAsync(T **starts, size_t *bytes, size_t count,
+                                             cudaMemLocation *locations, size_t *firsts,
+                                             size_t locationCount, unsigned long long flags,
+                                             cudaStream_t stream) {
+  return ::cudaMemPrefetchBatchAsync((void **)starts, bytes, count, locations, firsts,
+                                     locationCount, flags, stream);
+}
+
+template <class T>
+inline cudaError_t cudaMemPrefetchBatchAsync(T **starts, size_t *bytes, size_t count,
+                                             cudaMemLocation location, unsigned long long flags,
+                                             cudaStream_t stream) {
+  size_t first = 0;
+  return ::cudaMemPrefetchBatchAsync(starts, bytes, count, &location, &first, 1, flags, stream);
+}
+
 /* Before CUDA 13, a device's number stood for a location. */
 
 inline cudaMemLocation __softwarp_location(int device) {

@@ -129,6 +129,10 @@ cudaError_t cudaMemAdvise(const void *pointer, size_t bytes, enum cudaMemoryAdvi
                           struct cudaMemLocation location);
 cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, struct cudaMemLocation location,
                                  unsigned int flags, __SOFTWARP_STREAM);
+cudaError_t cudaMemPrefetchBatchAsync(void **starts, size_t *bytes, size_t count,
+                                      struct cudaMemLocation *locations, size_t *firsts,
+                                      size_t locationCount, unsigned long long flags,
+                                      cudaStream_t stream);
 cudaError_t cudaMemRangeGetAttribute(void *answer, size_t answerBytes,
                                      enum cudaMemRangeAttribute attribute, const void *pointer,
                                      size_t bytes);
@@ -154,6 +158,9 @@ __SOFTWARP_NESTED cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *
 cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t bytes);
 cudaError_t cudaMemcpyPeerAsync(void *to, int toDevice, const void *from, int fromDevice,
                                 size_t bytes, __SOFTWARP_STREAM);
+cudaError_t cudaMemcpyBatchAsync(void *const *to, const void *const *from, const size_t *bytes,
+                                 size_t count, struct cudaMemcpyAttributes *attributes,
+                                 size_t *firsts, size_t attributeCount, cudaStream_t stream);
 cudaError_t cudaMemcpy3DPeer(const struct cudaMemcpy3DPeerParms *copy);
 cudaError_t cudaMemcpy3DPeerAsync(const struct cudaMemcpy3DPeerParms *copy, __SOFTWARP_STREAM);
 
@@ -210,6 +217,28 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, const
                                                       int blocks, int blockSize);
 
 #include "softwarp/graph_runtime_api.h"
+
+/* Loading code */
+cudaError_t cudaLibraryLoadData(cudaLibrary_t *library, const void *image,
+                                enum cudaJitOption *options, void **values,
+                                unsigned int optionCount, enum cudaLibraryOption *libraryOptions,
+                                void **libraryValues, unsigned int libraryOptionCount);
+cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t *library, const char *path,
+                                    enum cudaJitOption *options, void **values,
+                                    unsigned int optionCount,
+                                    enum cudaLibraryOption *libraryOptions, void **libraryValues,
+                                    unsigned int libraryOptionCount);
+cudaError_t cudaLibraryUnload(cudaLibrary_t library);
+cudaError_t cudaLibraryGetKernel(cudaKernel_t *kernel, cudaLibrary_t library, const char *name);
+cudaError_t cudaLibraryGetKernelCount(unsigned int *count, cudaLibrary_t library);
+cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t *kernels, unsigned int count,
+                                        cudaLibrary_t library);
+cudaError_t cudaLibraryGetGlobal(void **address, size_t *bytes, cudaLibrary_t library,
+                                 const char *name);
+cudaError_t cudaLibraryGetManaged(void **address, size_t *bytes, cudaLibrary_t library,
+                                  const char *name);
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, enum cudaFuncAttribute attribute,
+                                            int value, int device);
 
 /* Working with the driver API */
 cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *kernel);

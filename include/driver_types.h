@@ -5,6 +5,7 @@
 #include "host_defines.h"
 #include "softwarp/device_attributes.h"
 #include "softwarp/device_properties.h"
+#include "softwarp/library_options.h"
 #include "softwarp/texture_resources.h"
 #include "vector_types.h"
 
@@ -187,6 +188,14 @@ enum cudaMemLocationType {
 struct cudaMemLocation {
   enum cudaMemLocationType type;
   int id;
+};
+
+enum cudaMemcpyFlags { cudaMemcpyFlagDefault, cudaMemcpyFlagPreferOverlapWithCompute };
+
+struct cudaMemcpyAttributes {
+  enum cudaMemcpySrcAccessOrder srcAccessOrder;
+  struct cudaMemLocation srcLocHint, dstLocHint;
+  unsigned int flags;
 };
 
 struct cudaPitchedPtr {

@@ -1,7 +1,8 @@
 softwarp_component(device
   SOURCES Card.cpp Context.cpp Device.cpp Handles.cpp HostThread.cpp ImplicitContext.cpp
           Observer.cpp Peers.cpp Process.cpp Status.cpp Threads.cpp
-          code/FatBinary.cpp code/Image.cpp code/Library.cpp code/LinkCheck.cpp code/Module.cpp
+          code/FatBinary.cpp code/Image.cpp code/JitOptions.cpp code/Library.cpp code/LinkCheck.cpp
+          code/Module.cpp
           graph/Capture.cpp graph/Condition.cpp graph/Dot.cpp graph/Editing.cpp
           graph/Executable.cpp graph/Graph.cpp graph/GraphMemory.cpp graph/Operation.cpp
           graph/Plan.cpp graph/UserObject.cpp
@@ -10,9 +11,9 @@ softwarp_component(device
           ipc/SharedEvent.cpp ipc/SharedFile.cpp ipc/SharedMemory.cpp ipc/SharedPool.cpp
           launch/ChildGrids.cpp launch/FaultReport.cpp launch/Function.cpp
           launch/KernelServices.cpp launch/Launch.cpp launch/Printf.cpp launch/Progress.cpp
-          memory/Advice.cpp memory/Allocate.cpp memory/Arena.cpp memory/FreeList.cpp
-          memory/Lingering.cpp memory/Memory.cpp memory/Pool.cpp memory/Reservations.cpp
-          memory/Transfer.cpp memory/VirtualMemory.cpp
+          memory/Advice.cpp memory/Allocate.cpp memory/Arena.cpp memory/Batches.cpp
+          memory/FreeList.cpp memory/Lingering.cpp memory/Memory.cpp memory/Pool.cpp
+          memory/Reservations.cpp memory/Transfer.cpp memory/VirtualMemory.cpp
           mpi/CudaAware.cpp mpi/Imports.cpp
           stream/Event.cpp stream/LibraryCall.cpp stream/Stream.cpp stream/StreamAttributes.cpp
           stream/StreamValues.cpp

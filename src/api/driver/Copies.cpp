@@ -1,11 +1,14 @@
 // Copies and fills.
 #include "api/driver/Copies.h"
 
+#include "api/common/Layouts.h"
 #include "api/driver/Arrays.h"
+#include "device/memory/Batches.h"
 #include "device/memory/Transfer.h"
 
 #include "llvm/Support/MathExtras.h"
 
+using namespace softwarp::api;
 using namespace softwarp::api::driver;
 
 namespace {
@@ -111,23 +114,9 @@ CUresult cuMemcpyAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream 
 CUresult cuMemcpyBatchAsync(CUdeviceptr *to, CUdeviceptr *from, size_t *bytes, size_t count,
                             CUmemcpyAttributes *attributes, size_t *firstCopies,
                             size_t attributeCount, CUstream handle) {
-  return withStream(handle, [&](Stream &stream) -> Error {
-    TRY(require(to && from && bytes && attributes && firstCopies, "an array is null"));
-    TRY(require(handle && handle != CU_STREAM_LEGACY, "a batch cannot use the legacy stream"));
-    const llvm::ArrayRef firsts(firstCopies, attributeCount);
-    TRY(require(!firsts.empty() && !firsts.front() && llvm::is_sorted(firsts) &&
-                    firsts.back() < count,
-                "the attributes' indices must rise from 0, and stay within the batch"));
-    bool readsBeforeReturning = false;
-    for (const CUmemcpyAttributes &each : llvm::ArrayRef(attributes, attributeCount)) {
-      TRY(require(each.srcAccessOrder >= CU_MEMCPY_SRC_ACCESS_ORDER_STREAM &&
-                      each.srcAccessOrder <= CU_MEMCPY_SRC_ACCESS_ORDER_ANY,
-                  "unknown order of access"));
-      readsBeforeReturning |= each.srcAccessOrder == CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL;
-    }
-    for (size_t i = 0; i < count; ++i)
-      TRY(copy(stream, anywhere(to[i]), anywhere(from[i]), {bytes[i]}, Timing::Async));
-    return readsBeforeReturning ? stream.synchronize() : Error::success();
+  return withStream(handle, [&](Stream &stream) {
+    return copyBatch(stream, as<DeviceAddress>(to), as<DeviceAddress>(from), bytes, count,
+                     {as<cudaMemcpyAttributes>(attributes), firstCopies, attributeCount});
   });
 }
 

@@ -1,6 +1,7 @@
 // cuLink: collects relocatable code into one image, which a module can be loaded from.
-#include "api/driver/JitOptions.h"
+#include "api/driver/Call.h"
 #include "device/code/Image.h"
+#include "device/code/JitOptions.h"
 #include "device/code/LinkCheck.h"
 
 using namespace softwarp::api::driver;

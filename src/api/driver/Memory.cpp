@@ -1,10 +1,13 @@
 // Allocating, freeing and describing memory.
+#include "api/common/Layouts.h"
 #include "api/driver/Call.h"
 #include "device/graph/Capture.h"
 #include "device/ipc/SharedMemory.h"
 #include "device/memory/Allocate.h"
+#include "device/memory/Batches.h"
 #include "device/memory/Pool.h"
 
+using namespace softwarp::api;
 using namespace softwarp::api::driver;
 
 namespace {
@@ -190,6 +193,15 @@ CUresult cuMemPrefetchAsync(CUdeviceptr address, size_t bytes, CUmemLocation loc
   return withStream(handle, [&](Stream &stream) -> Error {
     TRY(checkNotCaptured(stream));
     return prefetch(stream.context, {DeviceAddress(address), bytes}, locationOf(location), flags);
+  });
+}
+
+CUresult cuMemPrefetchBatchAsync(CUdeviceptr *starts, size_t *bytes, size_t count,
+                                 CUmemLocation *locations, size_t *firsts, size_t locationCount,
+                                 unsigned long long flags, CUstream handle) {
+  return withStream(handle, [&](Stream &stream) {
+    return prefetchBatch(stream, as<DeviceAddress>(starts), bytes, count,
+                         {as<cudaMemLocation>(locations), firsts, locationCount}, flags);
   });
 }
 

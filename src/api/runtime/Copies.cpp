@@ -1,10 +1,13 @@
 // Copies and fills. Each has a synchronous and an asynchronous entry point, over one helper.
 #include "api/runtime/Copies.h"
 
+#include "api/common/Layouts.h"
 #include "api/runtime/Arrays.h"
 #include "api/runtime/Registry.h"
+#include "device/memory/Batches.h"
 #include "device/memory/Transfer.h"
 
+using namespace softwarp::api;
 using namespace softwarp::api::runtime;
 
 namespace {
@@ -152,6 +155,15 @@ cudaError_t cudaMemcpy3D(const cudaMemcpy3DParms *copy) {
 
 cudaError_t cudaMemcpy3DAsync(const cudaMemcpy3DParms *copy, cudaStream_t handle) {
   return withStream(handle, [&](Stream &stream) { return copy3D(stream, copy, Timing::Async); });
+}
+
+cudaError_t cudaMemcpyBatchAsync(void *const *to, const void *const *from, const size_t *bytes,
+                                 size_t count, cudaMemcpyAttributes *attributes, size_t *firsts,
+                                 size_t attributeCount, cudaStream_t handle) {
+  return withStream(handle, [&](Stream &stream) {
+    return copyBatch(stream, as<const DeviceAddress>(to), as<const DeviceAddress>(from), bytes,
+                     count, {attributes, firsts, attributeCount});
+  });
 }
 
 cudaError_t cudaMemcpyPeer(void *to, int toDevice, const void *from, int fromDevice, size_t bytes) {

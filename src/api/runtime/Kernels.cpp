@@ -112,6 +112,17 @@ cudaError_t cudaFuncSetAttribute(const void *entry, cudaFuncAttribute attribute,
                       [&](Function &function) { return function.setAttribute(attribute, value); });
 }
 
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t handle, cudaFuncAttribute attribute,
+                                            int value, int ordinal) {
+  return withDevice(ordinal, [&](Device &device) -> Error {
+    TRY_LET(kernel, handles().kernels.find(handle));
+    TRY_LET(
+        function,
+        Function::load(kernel->library.owner ? *kernel->library.owner : device.primary(), *kernel));
+    return function.setAttribute(attribute, value);
+  });
+}
+
 cudaError_t cudaFuncSetCacheConfig(const void *entry, cudaFuncCache config) {
   return withKernel(entry, [&](Context &, Kernel &) { return checkCachePreference(config); });
 }

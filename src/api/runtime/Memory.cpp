@@ -1,10 +1,13 @@
 // Allocating, freeing and describing memory.
+#include "api/common/Layouts.h"
 #include "api/runtime/Call.h"
 #include "device/graph/Capture.h"
 #include "device/memory/Allocate.h"
+#include "device/memory/Batches.h"
 
 #include "llvm/Support/MathExtras.h"
 
+using namespace softwarp::api;
 using namespace softwarp::api::runtime;
 
 namespace {
@@ -121,6 +124,16 @@ cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t bytes, cudaMemLocat
   return withStream(handle, [&](Stream &stream) -> Error {
     TRY(checkNotCaptured(stream));
     return prefetch(stream.context, {toAddress(pointer), bytes}, location, flags);
+  });
+}
+
+cudaError_t cudaMemPrefetchBatchAsync(void **starts, size_t *bytes, size_t count,
+                                      cudaMemLocation *locations, size_t *firsts,
+                                      size_t locationCount, unsigned long long flags,
+                                      cudaStream_t handle) {
+  return withStream(handle, [&](Stream &stream) {
+    return prefetchBatch(stream, as<DeviceAddress>(starts), bytes, count,
+                         {locations, firsts, locationCount}, flags);
   });
 }
 

@@ -1,8 +1,8 @@
-#include "api/driver/JitOptions.h"
+#include "device/code/JitOptions.h"
 
 #include <cstring>
 
-namespace softwarp::api::driver {
+namespace softwarp::device {
 
 Expected<JitOptions> JitOptions::parse(unsigned count, const CUjit_option *options, void **values) {
   TRY(require(count == 0 || (options && values), "the options or their values are null"));
@@ -58,4 +58,4 @@ Error JitOptions::report(Error outcome) {
   });
 }
 
-} // namespace softwarp::api::driver
+} // namespace softwarp::device

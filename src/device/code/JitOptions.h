@@ -1,10 +1,11 @@
 #pragma once
 
-#include "api/driver/Call.h"
+#include "device/Status.h"
 
 #include <chrono>
+#include <cuda.h>
 
-namespace softwarp::api::driver {
+namespace softwarp::device {
 
 /// The options of a load or a link. Most tune NVIDIA's compiler and mean nothing here; what is left
 /// are the logs and the time, which are written back into the program's array of values.
@@ -30,4 +31,4 @@ private:
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
-} // namespace softwarp::api::driver
+} // namespace softwarp::device
