@@ -15,6 +15,13 @@ template <class Layout> __SOFTWARP_INTRINSIC unsigned lanesOf(const LaneGroup<La
   return Layout::lanes(Access::membership(group));
 }
 
+template <class Parent> struct LargestTile {
+  static constexpr unsigned size = __is_same(Parent, thread_block) ? 1024 : 0;
+};
+template <unsigned Size, class Parent> struct LargestTile<thread_block_tile<Size, Parent>> {
+  static constexpr unsigned size = Size;
+};
+
 // A tile whose size is known only at run time.
 __SOFTWARP_INTRINSIC coalesced_group dynamicTile(Membership parent, unsigned size) {
   if (size > 32 || __popc(size) != 1 || parent.kind > Membership::Block)
@@ -33,16 +40,11 @@ __SOFTWARP_INTRINSIC coalesced_group coalesced_threads() {
   return details::coalesced(__activemask(), {0, 1});
 }
 
-template <unsigned Size>
-__SOFTWARP_INTRINSIC thread_block_tile<Size, thread_block> tiled_partition(const thread_block &) {
-  return details::Access::make<thread_block_tile<Size, thread_block>>();
-}
-template <unsigned Size, unsigned ParentSize, class Grandparent>
-__SOFTWARP_INTRINSIC thread_block_tile<Size, thread_block_tile<ParentSize, Grandparent>>
-tiled_partition(const thread_block_tile<ParentSize, Grandparent> &) {
-  static_assert(Size <= ParentSize, "a tile cannot be larger than its parent");
-  return details::Access::make<
-      thread_block_tile<Size, thread_block_tile<ParentSize, Grandparent>>>();
+template <unsigned Size, class Parent>
+__SOFTWARP_INTRINSIC thread_block_tile<Size, Parent> tiled_partition(const Parent &) {
+  static_assert(Size <= details::LargestTile<Parent>::size,
+                "a tile is a part of a block, or of a tile that is no smaller");
+  return details::Access::make<thread_block_tile<Size, Parent>>();
 }
 
 __SOFTWARP_INTRINSIC thread_block_tile<1> this_thread() {
@@ -77,6 +79,13 @@ __SOFTWARP_INTRINSIC coalesced_group binary_partition(const details::LaneGroup<L
   const unsigned peers = predicate ? chosen : lanes & ~chosen;
   return details::coalesced(peers,
                             peers == lanes ? details::Place{0, 1} : details::Place{predicate, 2});
+}
+
+// A call may name the tile's size.
+template <unsigned Size, class Parent>
+__SOFTWARP_INTRINSIC coalesced_group binary_partition(const thread_block_tile<Size, Parent> &tile,
+                                                      bool predicate) {
+  return binary_partition<details::Segment<Size>>(tile, predicate);
 }
 
 } // namespace cooperative_groups
