@@ -44,13 +44,13 @@ struct Options {
   /// Flags of Clang's driver for both passes, in order: -I, -isystem, -D, -U, -include, -w,
   /// -Werror, -fPIC, and whatever was meant for the host compiler.
   std::vector<std::string> flags;
-  std::string standard = "c++17";  ///< Not for C.
-  std::string optimisation = "0";  ///< What follows -O. Kernels are optimised at their launch.
-  bool hostDebug = false;          ///< -g. Line tables are always there.
-  bool deviceDebug = false;        ///< -G
-  bool deviceEmulation = false;    ///< -deviceemu
-  unsigned architecture = 90;      ///< The NN of sm_NN, for `__CUDA_ARCH__`.
-  unsigned oldestArchitecture = 0; ///< Of those that were asked for, if any were.
+  std::string standard = "gnu++17"; ///< Not for C.
+  std::string optimisation = "0";   ///< What follows -O. Kernels are optimised at their launch.
+  bool hostDebug = false;           ///< -g. Line tables are always there.
+  bool deviceDebug = false;         ///< -G
+  bool deviceEmulation = false;     ///< -deviceemu
+  unsigned architecture = 90;       ///< The NN of sm_NN, for `__CUDA_ARCH__`.
+  unsigned oldestArchitecture = 0;  ///< Of those that were asked for, if any were.
   bool fuseMultiplyAdd = true;
   bool fastMath = false;        ///< Defines `__USE_FAST_MATH__`, which the maths headers act on.
   bool flushSubnormals = false; ///< -ftz=true, which `fastMath` implies.

@@ -6,7 +6,7 @@
 namespace softwarp::api::nvrtc {
 
 struct Options {
-  frontend::Options compiler{.architecture = 75};
+  frontend::Options compiler{.standard = "c++17", .architecture = 75};
   std::string target = "sm_75"; ///< For the PTX's `.target`.
   bool wantsCubin = false;      ///< The architecture is a real one, not a virtual one.
   bool searchesSourceFolder = true;

@@ -159,7 +159,7 @@ constexpr Flag flagTable[] = {
   {"output-directory", "odir", Value, store<&Job::outputFolder>, "the folder for objects"},
 
   {"x", "x", Value, setLanguage, "the language of the sources", "c|c\\+\\+|cu"},
-  {"std", "std", Value, store<&Options::standard>, "the C++ standard; c++17 by default",
+  {"std", "std", Value, store<&Options::standard>, "the C++ standard; gnu++17 by default",
    "(c|gnu)\\+\\+(98|03|0x|11|1y|14|1z|17|2a|20)"},
   {"include-path", "I", PrefixList, includeFolder<"-I">, "a folder of headers"},
   {"system-include", "isystem", PrefixList, includeFolder<"-isystem">, "a folder of system headers"},

@@ -98,8 +98,10 @@ Arguments driverArguments(const Options &options, Side side, bool colours) {
   llvm::append_range(arguments, leniency);
   if (options.language != Language::C)
     arguments.push_back("-std=" + standardFor(options));
-  if (options.language == Language::Cuda)
+  if (options.language == Language::Cuda) {
     llvm::append_range(arguments, cudaMacros(options, side));
+    arguments.push_back("-fgnu-keywords"); // nvcc knows `typeof` under any -std
+  }
   if (options.atRunTime)
     llvm::append_range(arguments, withoutHost);
   llvm::append_range(arguments, options.flags);

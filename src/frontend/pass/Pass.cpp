@@ -3,6 +3,7 @@
 #include "frontend/dialect/Respell.h"
 #include "frontend/pass/DeviceTarget.h"
 
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -21,8 +22,10 @@ constexpr StringRef ignoredPragmas[] = {
     "nv_diag_error", "nv_diag_once",         "nv_diag_suppress",   "nv_diag_warning",
     "nv_diagnostic", "nv_exec_check_disable"};
 
-// No flag turns these off. The first concerns NVPTX; at the second, nvcc drops the pragma.
+// No flag turns these off. The first concerns NVPTX. At the others Clang recovers in full, with the
+// meaning that nvcc gives the source.
 constexpr diag::kind ignoredDiagnostics[] = {diag::warn_cuda_maxclusterrank_sm_90,
+                                             diag::err_missing_dependent_template_keyword,
                                              diag::err_pragma_loop_precedes_nonloop};
 
 /// Respells each file just before the preprocessor first reads it.

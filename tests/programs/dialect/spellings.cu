@@ -1,6 +1,9 @@
 // Source forms that nvcc accepts and Clang by itself does not.
 // flags: -w --extended-lambda --expt-relaxed-constexpr
 #include <cstdio>
+#include <type_traits>
+
+static_assert(std::is_integral<__int128>::value, "without -std, GCC's extensions are on");
 
 // clang-format off
 #define SHAPE(grid, block) << <grid, block>> >
@@ -65,6 +68,16 @@ template <class S, class T> __global__ void memberTemplates(int x) {
          (S::limit < x) > (0));
 }
 
+struct Pairs {
+  template <class T> using Of = T[2];
+};
+template <class Shape> __device__ int bytesIn() { return sizeof(typename Shape::Of<short>); }
+
+__global__ void typeNames(int x) {
+  const typeof(x) bytes = bytesIn<Pairs>();
+  printf("type names: %d\n", bytes);
+}
+
 template <class F> __global__ void apply(F f) { printf("lambda: %d\n", f(6)); }
 
 int main() {
@@ -76,5 +89,6 @@ int main() {
   static_assert(sizeof(decltype(lambda(0))) == sizeof(int), "");
   apply<<<1, 1>>>(lambda);
   memberTemplates<Scale<char>, int><<<1, 1>>>(5);
+  typeNames<<<1, 1>>>(0);
   return cudaDeviceSynchronize();
 }
