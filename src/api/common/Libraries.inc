@@ -53,9 +53,9 @@ Error describeVariable(Pointer *address, size_t *bytes, Library &library, const 
 
 } // namespace
 
-ENTRY(LibraryLoadData)(cudaLibrary_t *library, const void *image, JitOption *options,
-                           void **values, unsigned optionCount, LibraryOption *libraryOptions,
-                           void **, unsigned libraryOptionCount) {
+ENTRY(LibraryLoadData)(cudaLibrary_t *library, const void *image, JitOption *options, void **values,
+                       unsigned optionCount, LibraryOption *libraryOptions, void **,
+                       unsigned libraryOptionCount) {
   return run([&]() -> Error {
     TRY(checkLibraryOptions(libraryOptions, libraryOptionCount));
     return load(library, nullptr, JitOptions::parse(optionCount, as<CUjit_option>(options), values),
@@ -64,8 +64,8 @@ ENTRY(LibraryLoadData)(cudaLibrary_t *library, const void *image, JitOption *opt
 }
 
 ENTRY(LibraryLoadFromFile)(cudaLibrary_t *library, const char *path, JitOption *options,
-                               void **values, unsigned optionCount, LibraryOption *libraryOptions,
-                               void **, unsigned libraryOptionCount) {
+                           void **values, unsigned optionCount, LibraryOption *libraryOptions,
+                           void **, unsigned libraryOptionCount) {
   return run([&]() -> Error {
     TRY(checkLibraryOptions(libraryOptions, libraryOptionCount));
     return load(library, nullptr, JitOptions::parse(optionCount, as<CUjit_option>(options), values),
@@ -102,14 +102,12 @@ ENTRY(LibraryEnumerateKernels)(cudaKernel_t *kernels, unsigned count, cudaLibrar
   });
 }
 
-ENTRY(LibraryGetGlobal)(Pointer *address, size_t *bytes, cudaLibrary_t handle,
-                            const char *name) {
+ENTRY(LibraryGetGlobal)(Pointer *address, size_t *bytes, cudaLibrary_t handle, const char *name) {
   return withLibrary(
       handle, [&](Library &library) { return describeVariable(address, bytes, library, name); });
 }
 
-ENTRY(LibraryGetManaged)(Pointer *address, size_t *bytes, cudaLibrary_t handle,
-                             const char *name) {
+ENTRY(LibraryGetManaged)(Pointer *address, size_t *bytes, cudaLibrary_t handle, const char *name) {
   return withLibrary(handle, [&](Library &library) -> Error {
     TRY(require(name, "the name is null"));
     TRY_LET(variable, library.variable(name));
