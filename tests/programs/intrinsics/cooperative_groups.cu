@@ -67,6 +67,7 @@ __global__ void partitions(Recorder out) {
   const cg::thread_block block = cg::this_thread_block();
   const auto sixteen = cg::tiled_partition<16>(block);
   const cg::coalesced_group most = cg::binary_partition<32>(cg::tiled_partition<32, cg::thread_block>(block), word() % 5 == 0);
+  static_assert(sizeof cg::binary_partition(sixteen, true) == sizeof most, "the size is deduced too");
   withinWarp(out, most);
   withinWarp(out, cg::labeled_partition(sixteen, word() % 3));
   withinWarp(out, cg::tiled_partition(most, 4));
