@@ -33,19 +33,14 @@ Error checkLibraryOptions(const LibraryOption *options, unsigned count) {
 }
 
 Status withLibrary(cudaLibrary_t handle, auto body, const char *name = __builtin_FUNCTION()) {
-  return run(
-      [&]() -> Error {
-        TRY_LET(library, handles().libraries.find(handle));
-        return body(*library);
-      },
-      name);
+  return withObject(handles().libraries, handle, body, name);
 }
 
 Error describeVariable(Pointer *address, size_t *bytes, Library &library, const char *name) {
   TRY(require(name && (address || bytes), "the name is null, or both results are"));
   TRY_LET(context, currentContext());
   TRY_LET(variable, library.variable(name));
-  TRY_LET(module, (library.owner ? *library.owner : context).load(library));
+  TRY_LET(module, library.contextFor(context).load(library));
   storeIfAsked(as<DeviceAddress>(address), module->rangeOf(variable).start);
   storeIfAsked(bytes, variable.size);
   return Error::success();

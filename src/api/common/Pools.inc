@@ -4,12 +4,7 @@
 namespace {
 
 auto withPool(cudaMemPool_t handle, auto body, const char *name = __builtin_FUNCTION()) {
-  return run(
-      [&]() -> Error {
-        TRY_LET(pool, handles().pools.find(handle));
-        return body(*pool);
-      },
-      name);
+  return withObject(handles().pools, handle, body, name);
 }
 
 } // namespace

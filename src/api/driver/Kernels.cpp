@@ -17,8 +17,7 @@ CUresult withFunction(CUfunction handle, auto body, const char *name = __builtin
       asKernel(handle),
       [&](Kernel &kernel) -> Error {
         TRY_LET(current, currentContext());
-        TRY_LET(function,
-                Function::load(kernel.library.owner ? *kernel.library.owner : current, kernel));
+        TRY_LET(function, Function::load(kernel.library.contextFor(current), kernel));
         return body(function);
       },
       name);
@@ -31,9 +30,7 @@ CUresult withFunctionOn(CUdevice ordinal, CUkernel handle, auto body,
       handle,
       [&](Kernel &kernel) -> Error {
         TRY_LET(device, findDevice(ordinal));
-        TRY_LET(function,
-                Function::load(kernel.library.owner ? *kernel.library.owner : device.primary(),
-                               kernel));
+        TRY_LET(function, Function::load(kernel.library.contextFor(device.primary()), kernel));
         return body(function);
       },
       name);

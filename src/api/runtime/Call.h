@@ -40,4 +40,15 @@ cudaError_t withStream(cudaStream_t handle, auto body, const char *name = __buil
   return finish(name, stream ? body(**stream) : stream.takeError());
 }
 
+/// For a call that needs a context, and the object behind a handle.
+cudaError_t withObject(auto &table, auto handle, auto body,
+                       const char *name = __builtin_FUNCTION()) {
+  return withContext(
+      [&](Context &) -> Error {
+        TRY_LET(object, table.find(handle));
+        return body(*object);
+      },
+      name);
+}
+
 } // namespace softwarp::api::runtime

@@ -116,9 +116,7 @@ cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t handle, cudaFuncAttribu
                                             int value, int ordinal) {
   return withDevice(ordinal, [&](Device &device) -> Error {
     TRY_LET(kernel, handles().kernels.find(handle));
-    TRY_LET(
-        function,
-        Function::load(kernel->library.owner ? *kernel->library.owner : device.primary(), *kernel));
+    TRY_LET(function, Function::load(kernel->library.contextFor(device.primary()), *kernel));
     return function.setAttribute(attribute, value);
   });
 }

@@ -7,20 +7,6 @@
 
 using namespace softwarp::api::runtime;
 
-namespace {
-
-cudaError_t withObject(auto &table, cudaTextureObject_t object, auto body,
-                       const char *name = __builtin_FUNCTION()) {
-  return withContext(
-      [&](Context &) -> Error {
-        TRY_LET(texture, table.find(object));
-        return body(*texture);
-      },
-      name);
-}
-
-} // namespace
-
 Error softwarp::api::runtime::checkSampling(const Context &context, const TextureSpec &spec) {
   TRY_LET(format, formatOf(context.device, spec));
   const bool normalizes = spec.sampling.readMode == cudaReadModeNormalizedFloat;

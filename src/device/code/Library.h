@@ -69,6 +69,9 @@ public:
   /// Made when a program first needs it.
   cudaLibrary_t handle();
 
+  /// A module's code runs in the context that owns it, and other code in the one that is `chosen`.
+  Context &contextFor(Context &chosen) const { return owner ? *owner : chosen; }
+
   Context *const owner;
   /// Under -deviceemu, the host's functions and variables that the code uses. As for `add`.
   llvm::StringMap<DeviceAddress> hostSymbols;
